@@ -1,0 +1,52 @@
+"""Find where a text changes subject."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from subtopic.document import Document as Document
+    from subtopic.errors import SubtopicError as SubtopicError
+    from subtopic.errors import SubtopicWarning as SubtopicWarning
+    from subtopic.evaluation import evaluate as evaluate
+    from subtopic.methods.cohesion import Cohesion as Cohesion
+    from subtopic.methods.fuzzy import Fuzzy as Fuzzy
+    from subtopic.methods.lca import LCA as LCA
+    from subtopic.model import Model as Model
+    from subtopic.model import load as load
+    from subtopic.readers import read as read
+    from subtopic.results import Segment as Segment
+    from subtopic.results import Segmentation as Segmentation
+    from subtopic.segmenter import Segmenter as Segmenter
+    from subtopic.segmenter import segment as segment
+    from subtopic.training import train as train
+
+# Names load on first use, so that `import subtopic` and `subtopic --help` start at once.
+_HOMES = {
+    "Cohesion": "methods.cohesion",
+    "Document": "document",
+    "Fuzzy": "methods.fuzzy",
+    "LCA": "methods.lca",
+    "Model": "model",
+    "Segment": "results",
+    "Segmentation": "results",
+    "Segmenter": "segmenter",
+    "SubtopicError": "errors",
+    "SubtopicWarning": "errors",
+    "evaluate": "evaluation",
+    "load": "model",
+    "read": "readers",
+    "segment": "segmenter",
+    "train": "training",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'subtopic' has no attribute {name!r}")
+    globals()[name] = value = getattr(import_module(f"subtopic.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""Each method turns a document into scores of spans."""

@@ -1,0 +1,1 @@
+"""The one search for all methods. It sees scores, never words."""

@@ -1,0 +1,23 @@
+"""What a method tells the search."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from subtopic.arrays import Floats
+
+
+@dataclass(frozen=True)
+class SpanScores:
+    """A score for every span of units. The search maximises their sum over a document.
+
+    Spans up to the band's width have their own scores. A longer one scores what its two ends do,
+    which keeps the cost linear in the length of the text.
+    """
+
+    band: Floats  # band[start, length - 1]; entries that run past the last unit are never read
+    head: Floats  # a longer span scores head[start] + tail[start + length - 1]
+    tail: Floats
+    shortest: int = 1  # the method's own limits, in units; they yield to every option
+    longest: int | None = None
+    probabilities: Floats | None = None  # of a boundary at unit i + 1
+    fuzzy_score: Callable[[int, int], tuple[float, float, float]] | None = None  # of start, end

@@ -1,0 +1,1 @@
+"""Text into units and keywords, with exact offsets."""

@@ -1,0 +1,1 @@
+"""Results into output, one format a file."""
