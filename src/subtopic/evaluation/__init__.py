@@ -1,0 +1,1 @@
+"""Score predicted boundaries against known ones."""
