@@ -1,0 +1,74 @@
+"""Which reader a file needs, by its extension or else by how it begins."""
+
+import re
+from pathlib import PurePath
+
+from subtopic.errors import InputError
+
+# A format's name, for --input-format, is also the name of its module.
+FORMATS = {
+    "text": (".txt", ".text"),
+    "markdown": (".md", ".markdown"),
+    "jsonl": (".jsonl", ".ndjson"),
+    "json": (".json",),
+    "csv": (".csv", ".tsv"),
+    "spreadsheet": (".xlsx", ".xlsm", ".xls", ".ods"),
+    "docx": (".docx",),
+    "pdf": (".pdf",),
+    "html": (".html", ".htm", ".xhtml"),
+    "srt": (".srt",),
+    "vtt": (".vtt",),
+    "choi": (),
+    "wiki727k": (),
+}
+BY_EXTENSION = {extension: name for name, extensions in FORMATS.items() for extension in extensions}
+GOLD_FORMATS = ("choi", "wiki727k")
+
+# These would otherwise be taken for plain text, or be refused for their encoding.
+_UNSUPPORTED = (".doc", ".epub", ".odt", ".pages", ".ppt", ".pptx", ".rtf", ".wps")
+
+_SIGNATURES = {
+    "choi": rb"={10}[ \t]*[\r\n].*[\r\n]={10}\s*\Z",
+    "wiki727k": rb"={8},\d+,",
+    "jsonl": rb"\{[^\r\n]*\}[ \t]*(?:[\r\n]\s*\{|\s*\Z)",
+    "json": rb'(?:\[\s*)?\{\s*"(?:id|lang|text|sentences|metadata)"\s*:',
+    "pdf": rb"%PDF-\d",
+    "docx": rb"PK\x03\x04.*word/document",
+    "spreadsheet": rb"PK\x03\x04.*(?:xl/workbook|opendocument\.spreadsheet)",
+    "html": rb"(?i:<!doctype html|<html[\s>])",
+    "srt": rb"\d+\s+\d+:\d\d:\d\d[,.]\d+ *-->",
+    "vtt": rb"WEBVTT\s",
+}
+
+
+def format_named(name: str) -> str | None:
+    """Return the format with this name or extension, so that `tsv` and `md` are names too."""
+    name = name.lower()
+    return name if name in FORMATS else BY_EXTENSION.get(f".{name}")
+
+
+def detect_format(name: str, head: bytes) -> str:
+    extension = PurePath(name).suffix.lower()
+    if extension in _UNSUPPORTED:
+        raise InputError(f"{extension} files are not read. Save it as .docx, .pdf or .txt.")
+    match BY_EXTENSION.get(extension):
+        case None:
+            return recognise(head)
+        case "text":
+            return found if (found := recognise(head)) in GOLD_FORMATS else "text"
+        case named:
+            return named
+
+
+def recognise(head: bytes) -> str:
+    """Return the format that begins like this, or else "text"."""
+    # The signatures are ASCII. Without NULs and a byte-order mark, UTF-16 matches them too.
+    head = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+    for name, signature in _SIGNATURES.items():
+        if re.match(signature, head, re.DOTALL) and (name != "jsonl" or _has_text(head)):
+            return name
+    return "text"
+
+
+def _has_text(head: bytes) -> bool:
+    return b'"text"' in head or b'"sentences"' in head

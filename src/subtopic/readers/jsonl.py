@@ -1,0 +1,38 @@
+"""A JSON record on each line, streamed."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from subtopic.document import Document
+from subtopic.errors import InputError
+from subtopic.readers.records import parse_json, read_record
+from subtopic.readers.source import Source
+
+_REMEDY = 'Each line must be one JSON object, such as {"text": "..."}.'
+
+
+def read(source: Source) -> Iterator[Document | InputError]:
+    for count, (number, record) in enumerate(objects(source.lines()), 1):
+        if isinstance(record, InputError):
+            yield source.error_at(f"line {number}", record)
+        else:
+            yield read_record(source, record, count, f"line {number}")
+
+
+def objects(
+    lines: Iterable[str | InputError],
+) -> Iterator[tuple[int, dict[str, Any] | InputError]]:
+    """Yield the number of each line that is not blank, with its object or its fault."""
+    for number, line in enumerate(lines, 1):
+        if isinstance(line, InputError):
+            yield number, line
+        elif line.strip():
+            yield number, _parse(line)
+
+
+def _parse(line: str) -> dict[str, Any] | InputError:
+    try:
+        record = parse_json(line.rstrip(), _REMEDY)
+    except InputError as error:
+        return error
+    return record if isinstance(record, dict) else InputError(f"not an object. {_REMEDY}")

@@ -1,0 +1,81 @@
+"""The input record, which JSONL, JSON and the server share."""
+
+import json
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from subtopic.document import Document
+from subtopic.errors import InputError
+from subtopic.readers import limits
+from subtopic.readers.source import Source
+
+_CHECKED_BY_DOCUMENT = ("text", "sentences", "boundaries", "words")
+_TOO_DEEP = f"the JSON is nested over the limit of {limits.JSON_DEPTH} levels. Flatten it."
+
+
+def to_document(record: Mapping[str, Any], default_id: str | int) -> Document:
+    """Check a record and return its document. A null field counts as absent."""
+    rest = _finite({key: record[key] for key in record if key not in _CHECKED_BY_DOCUMENT})
+    text, sentences = record.get("text"), record.get("sentences")
+    fields = {
+        "id": default_id if rest.get("id") is None else rest["id"],
+        "lang": rest.get("lang") or None,
+        "metadata": {} if rest.get("metadata") is None else rest["metadata"],
+        "boundaries": record.get("boundaries"),
+        "words": record.get("words"),
+    }
+    if text is None and sentences is None:
+        found = ", ".join(map(repr, list(record)[:10]))[:200] or "no field"
+        raise InputError(f'the record needs a field "text" or "sentences", and has {found}.')
+    if not isinstance(text, str | None):
+        raise InputError('"text" must be a string. A list of strings belongs in "sentences".')
+    if sentences is None:
+        return Document(text or "", **fields)
+    if not isinstance(sentences, list) or not all(isinstance(s, str) for s in sentences):
+        raise InputError('"sentences" must be a list of strings. One string belongs in "text".')
+    if text and "".join(text.split()) != "".join("".join(sentences).split()):
+        raise InputError('the record has both "text" and "sentences", and they differ. Keep one.')
+    return Document.from_sentences(sentences, **fields)
+
+
+def read_record(source: Source, record: Any, count: int, place: str) -> Document | InputError:
+    """Return the document in a file's `count`th record, or its fault, which names `place`."""
+    if not isinstance(record, dict):
+        return source.error_at(place, 'a record must be an object, such as {"text": "..."}.')
+    for field, name in (("text", source.column), ("id", source.id_column)):
+        if name in record:
+            record = {**record, field: record[name]}
+    try:
+        return to_document(record, f"{source.name}:{count}")
+    except InputError as error:
+        has_text = "text" in record or "sentences" in record
+        return source.error_at(place, error if has_text else f"{error} Name it with --column.")
+
+
+def parse_json(text: str, remedy: str) -> Any:
+    try:
+        return json.loads(text, strict=False)  # a tab typed into a string is not ambiguous
+    except json.JSONDecodeError as error:
+        line = f"line {error.lineno}, " if "\n" in text else ""
+        cause = error.msg.removesuffix(" at")
+        raise InputError(
+            f"not valid JSON ({cause} at {line}column {error.colno}). {remedy}"
+        ) from error
+    except RecursionError as error:
+        raise InputError(_TOO_DEEP) from error
+    except ValueError as error:
+        raise InputError("a number has thousands of digits. Write it as a string.") from error
+
+
+def _finite(value: Any, depth: int = 1) -> Any:
+    """Copy a value with null for NaN and the infinities, which Python reads but JSON lacks."""
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if not isinstance(value, dict | list):
+        return value
+    if depth > limits.JSON_DEPTH:
+        raise InputError(_TOO_DEEP)
+    if isinstance(value, list):
+        return [_finite(item, depth + 1) for item in value]
+    return {key: _finite(item, depth + 1) for key, item in value.items()}

@@ -1,0 +1,110 @@
+"""One open input, as bytes, as text or line by line."""
+
+import io
+import logging
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import BinaryIO
+
+from subtopic.errors import InputError
+from subtopic.readers import limits
+
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+ENCODINGS += ("big5", "gb18030", "cp1252")
+HEAD_SIZE = 1 << 20
+
+_NAME_ENCODING = "Name its encoding with --encoding, or save it as UTF-8."
+_UNDECODED = re.compile("[\udc80-\udcff]")  # what "surrogateescape" leaves for a bad byte
+
+log = logging.getLogger("subtopic")
+
+
+@dataclass
+class Source:
+    """A stream that is read once, and what the user said about it."""
+
+    name: str
+    stream: BinaryIO
+    encoding: str | None = None
+    column: str | None = None
+    id_column: str | None = None
+
+    @cached_property
+    def head(self) -> bytes:
+        """The first bytes, which `data`, `text` and `lines` still include."""
+        return self.stream.read(HEAD_SIZE)
+
+    def data(self, limit: int = limits.BINARY_FILE_SIZE) -> bytes:
+        if len(self.head) < HEAD_SIZE:
+            return self.head
+        if self.stream.seekable():
+            size = self.stream.seek(0, io.SEEK_END)
+            if size > limit:
+                raise limits.too_large("the file", limit)
+            self.stream.seek(HEAD_SIZE)
+        data = self.head + self.stream.read(limit)
+        if len(data) > limit:
+            raise limits.too_large("the input", limit)
+        return data
+
+    def text(self) -> str:
+        """Return the whole text without its byte-order mark. Line ends stay as they are."""
+        data = self.data(limits.DOCUMENT_SIZE)
+        encoding = self.encoding or self._detect(data)
+        try:
+            return data.decode(encoding).removeprefix("\ufeff")
+        except UnicodeError as error:
+            raise InputError(f"the file is not valid {encoding}. {_NAME_ENCODING}") from error
+
+    def lines(self) -> Iterator[str | InputError]:
+        """Yield each line with its line end, or the reason why it cannot be read."""
+        encoding = self.encoding or self._detect(self.head)
+        stream = io.BufferedReader(_Rewound(self.head, self.stream), 1 << 16)
+        text = io.TextIOWrapper(stream, encoding, errors="surrogateescape", newline="")
+        invalid = f"the text is not valid {encoding}. {_NAME_ENCODING}"
+        try:
+            while line := text.readline(limits.DOCUMENT_SIZE + 1):
+                if len(line) > limits.DOCUMENT_SIZE:
+                    yield limits.too_large("the line")
+                    while line and not line.endswith(("\n", "\r")):
+                        line = text.readline(HEAD_SIZE)
+                elif not line.isascii() and _UNDECODED.search(line):
+                    yield InputError(invalid)
+                else:
+                    yield line.removeprefix("\ufeff")  # on any line, as files get joined
+        except UnicodeError as error:
+            raise InputError(invalid) from error
+
+    def error_at(self, place: str, error: InputError | str) -> InputError:
+        """Return the error of one record, which names the file and the place in it."""
+        return InputError(f"{self.name}, {place}: {error}")
+
+    def _detect(self, data: bytes) -> str:
+        import chardet
+
+        encoding = chardet.detect(
+            data, max_bytes=len(data) or 1, compat_names=False, include_encodings=ENCODINGS
+        )["encoding"]
+        if encoding is None:
+            raise InputError(f"it does not look like text in a known encoding. {_NAME_ENCODING}")
+        if encoding in ("ascii", "utf-8", "utf-8-sig"):
+            return "utf-8"
+        log.info("%s: read as %s (--encoding overrides this).", self.name, encoding)
+        return encoding
+
+
+class _Rewound(io.RawIOBase):
+    """A stream with its head put back, since a pipe cannot seek."""
+
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
