@@ -18,11 +18,14 @@ class Chonkie:
     """chonkie's `SemanticChunker`, on the static vectors that come with wordllama."""
 
     THRESHOLDS = (0.05, 0.1, 0.2, 0.4, 0.6, 0.8)  # the last is its default
+    SENTENCE_ENDS = (". ", "! ", "? ", "\n", "。", "！", "？")  # its own, and those of Chinese
 
     def __init__(self, **options):
         from chonkie import SemanticChunker
 
-        self.on_text = SemanticChunker(static_embeddings(), **options)
+        self.on_text = SemanticChunker(
+            static_embeddings(), **{"delim": list(self.SENTENCE_ENDS)} | options
+        )
         self.on_units = SemanticChunker(
             static_embeddings(), **options | {"delim": ["\n"], "min_characters_per_sentence": 1}
         )

@@ -1,0 +1,59 @@
+"""Score a system on a set of gold documents."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+import numpy as np
+
+from subtopic.arrays import Floats
+from subtopic.document import Document, as_document
+from subtopic.errors import InputError, UsageError
+from subtopic.evaluation.gold import Gold
+from subtopic.evaluation.metrics import pool, tally
+from subtopic.evaluation.predictions import Prediction, align
+from subtopic.evaluation.results import DocumentEvaluation, Evaluation
+
+TOLERANCE = 2
+
+
+def evaluate(
+    gold: Iterable[Document], predicted: Iterable[Prediction], *, tolerance: int = TOLERANCE
+) -> Evaluation:
+    """Score results, or records with `id` and `boundaries`, against the gold documents' breaks.
+
+    The two are matched by id, or by order if no gold document has one. A cut within `tolerance`
+    units of a true boundary counts as a move.
+    """
+    references = [Gold.of(as_document(document)) for document in gold]
+    return score(references, align(references, predicted), tolerance)
+
+
+def score(
+    gold: Sequence[Gold], predicted: Sequence[Collection[int]], tolerance: int = TOLERANCE
+) -> Evaluation:
+    """Score boundaries that are already on the gold units, and in the gold documents' order."""
+    tallies = tally_all(gold, predicted, tolerance)
+    per_document = tuple(
+        DocumentEvaluation(
+            id=reference.document.id,
+            units=reference.units,
+            gold=reference.boundaries,
+            predicted=tuple(sorted(cuts)),
+            **_scores(row),
+        )
+        for reference, cuts, row in zip(gold, predicted, tallies, strict=True)
+    )
+    return Evaluation(per_document=per_document, **_scores(tallies.sum(axis=0)))
+
+
+def tally_all(gold: Sequence[Gold], predicted: Sequence[Collection[int]], tolerance: int) -> Floats:
+    """Return a `Tally` for each document, as the rows of an array."""
+    if not isinstance(tolerance, int) or tolerance < 0:
+        raise UsageError(f"tolerance is {tolerance!r}. Give a whole number of units, 0 or more.")
+    if not gold:
+        raise InputError("There are no gold documents. Give at least one with known boundaries.")
+    pairs = zip(gold, predicted, strict=True)
+    return np.array([tally(len(g.units), g.boundaries, cuts, tolerance) for g, cuts in pairs])
+
+
+def _scores(totals: Floats) -> dict[str, float]:
+    return {name: float(value) for name, value in pool(totals).items()}
