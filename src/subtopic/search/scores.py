@@ -17,7 +17,7 @@ class SpanScores:
     band: Floats  # band[start, length - 1]; entries that run past the last unit are never read
     head: Floats  # a longer span scores head[start] + tail[start + length - 1]
     tail: Floats
-    shortest: int = 1  # the method's own limits, in units; they yield to every option
+    shortest: int = 1  # the method's own limits, within the band; they yield to every option
     longest: int | None = None
     probabilities: Floats | None = None  # of a boundary at unit i + 1
     fuzzy_score: Callable[[int, int], tuple[float, float, float]] | None = None  # of start, end
