@@ -1,0 +1,83 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+"""Sums over every way to cut a document. Tables of spans are indexed [end, start]."""
+
+from __future__ import annotations
+
+import cython
+from cython.cimports.libc.math import exp, log
+
+
+def posterior(
+    gap_odds: cython.double[::1],
+    repetition: cython.double[:, ::1],
+    trust: cython.double,
+    by_units: cython.double[::1],
+    by_tokens: cython.double[::1],
+    token_starts: cython.longlong[::1],
+    forward: cython.double[::1],
+    spans: cython.double[:, ::1],
+    chances: cython.double[::1],
+) -> None:
+    """Fill `spans` with each span's chance of being a segment, `chances` with each gap's."""
+    size: cython.Py_ssize_t = len(gap_odds)
+    most_tokens: cython.Py_ssize_t = len(by_tokens) - 1
+    start: cython.Py_ssize_t
+    end: cython.Py_ssize_t
+    score: cython.double
+    best: cython.double
+    total: cython.double
+
+    forward[0] = 0.0
+    for end in range(1, size + 1):
+        best = -1e300
+        for start in range(end):
+            score = (
+                forward[start]
+                + trust * repetition[end, start]
+                + by_units[end - start]
+                + by_tokens[min(token_starts[end] - token_starts[start], most_tokens)]
+            )
+            spans[end, start] = score
+            best = max(best, score)
+        total = 0.0
+        for start in range(end):
+            score = spans[end, start] - best
+            score = exp(score) if score > -20.0 else 0.0
+            spans[end, start] = score
+            total += score
+        chances[end] = total
+        forward[end] = best + log(total) + (gap_odds[end] if end < size else 0.0)
+
+    # Row `end` now says where the segment that ends there began, so one walk back needs no exp.
+    for end in range(1, size + 1):
+        forward[end] = chances[end]
+        chances[end] = 0.0
+    chances[0] = 0.0
+    chances[size] = 1.0
+    for end in range(size, 0, -1):
+        total = chances[end] / forward[end]
+        for start in range(end):
+            spans[end, start] *= total
+            chances[start] += spans[end, start]
+
+
+def tally(
+    spans: cython.double[:, ::1],
+    repetition: cython.double[:, ::1],
+    token_starts: cython.longlong[::1],
+    by_units: cython.double[::1],
+    by_tokens: cython.double[::1],
+) -> cython.double:
+    """Add up the spans' weights by length, and return their weighted repetition."""
+    most_tokens: cython.Py_ssize_t = len(by_tokens) - 1
+    start: cython.Py_ssize_t
+    end: cython.Py_ssize_t
+    weight: cython.double
+    total: cython.double = 0.0
+    for end in range(1, len(token_starts)):
+        for start in range(end):
+            weight = spans[end, start]
+            by_units[end - start] += weight
+            by_tokens[min(token_starts[end] - token_starts[start], most_tokens)] += weight
+            total += weight * repetition[end, start]
+    return total
