@@ -1,0 +1,46 @@
+"""Writing a file so that it is never seen half written."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from subtopic.errors import InputError
+
+
+@contextmanager
+def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """Give a binary file that takes the place of `path` if the block ends without an error."""
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            # A device or pipe must not be replaced, and a folder fails here with its cause.
+            with open(path, "wb") as file:
+                yield file
+        else:
+            with _replacing(Path(os.path.realpath(path))) as file:
+                yield file
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(
+            f"{os.fspath(path)}: cannot be written ({error.strerror or error}). "
+            "Name a file in a folder that exists, that you may write to, and that has room."
+        ) from error
+
+
+@contextmanager
+def _replacing(target: Path) -> Iterator[BinaryIO]:
+    # Hidden, so that reading the folder meanwhile passes over it.
+    draft = target.with_name(f".subtopic-{os.urandom(8).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

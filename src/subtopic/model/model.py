@@ -1,0 +1,153 @@
+"""A trained model, and how it lies in its file."""
+
+import math
+import operator
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from subtopic.arrays import Ints
+from subtopic.errors import UsageError
+from subtopic.model import archive
+from subtopic.model.counts import Counts
+from subtopic.model.pairs import WIDEST_WINDOW, Pairs
+from subtopic.model.passages import Passages
+from subtopic.model.rows import MOST_KEYWORDS
+from subtopic.text import UNITS
+
+BREAKS = ("given", "headings", "paragraphs", "none")  # in the order that `auto` prefers them
+_FREQUENCIES = ("frequency", "unit_frequency", "document_frequency")
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """What training took from a corpus. Make one with `train` or `load`."""
+
+    counts: Counts
+    unit: str = "sentence"
+    breaks: str = "none"  # which of the corpus's breaks it learned from
+    encoder: str | None = None
+    segment_length: tuple[float, float] | None = None  # mean and deviation, in units
+    learned: Mapping[str, np.ndarray] = field(default_factory=dict, repr=False)  # for `hybrid`
+
+    @property
+    def window(self) -> int:
+        return self.counts.pairs.window
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the model to a file, whole or not at all."""
+        _check_path(path)
+        counts = self.counts
+        header = {
+            "unit": self.unit,
+            "window": self.window,
+            "breaks": self.breaks,
+            "encoder": self.encoder,
+            "segment_length": self.segment_length,
+            "documents": counts.documents,
+            "units": counts.units,
+            "passages": counts.passages is not None,
+            "learned": sorted(self.learned),
+        }
+        arrays = {name: getattr(counts, name) for name in _FREQUENCIES}
+        arrays |= {"pairs/starts": counts.pairs.starts, "pairs/packed": counts.pairs.packed}
+        if counts.passages:
+            arrays |= {f"passages/{name}": array for name, array in vars(counts.passages).items()}
+        arrays |= {f"learned/{name}": array for name, array in self.learned.items()}
+        members = {f"{name}.npy": arrays[name] for name in sorted(arrays)}
+        archive.write(path, header, {"terms.json": list(counts.terms), **members})
+
+
+def load(path: str | os.PathLike[str]) -> Model:
+    """Read a model that `Model.save` or `subtopic train` wrote."""
+    _check_path(path)
+    header, members = archive.read(path)
+    try:
+        return _model(header, members)
+    except KeyError as error:
+        raise archive.damaged(os.fspath(path), f"it lacks {error}") from error
+    except _Invalid as error:
+        raise archive.damaged(os.fspath(path), f"'{error}' is not valid") from error
+
+
+def _check_path(path: object) -> None:
+    if not isinstance(path, str | os.PathLike):
+        raise UsageError(f"A model's path must be a str or a Path, not {type(path).__name__}.")
+
+
+# Kernels index with these numbers unchecked, so a file is trusted in nothing.
+
+
+class _Invalid(Exception):
+    """Names the part of a file that training could not have written."""
+
+
+def _require(sound: object, name: str) -> None:
+    if not sound:
+        raise _Invalid(name)
+
+
+def _model(header: Mapping[str, Any], members: Mapping[str, Any]) -> Model:
+    _require(header["unit"] in list(UNITS), "unit")
+    _require(header["breaks"] in BREAKS, "breaks")
+    _require(isinstance(header["encoder"], str | None), "encoder")
+    if (length := header["segment_length"]) is not None:
+        _require(_is_list(length, float) and len(length) == 2, "segment_length")
+        _require(all(0 <= value < math.inf for value in length), "segment_length")
+        length = tuple(length)
+    _require(_is_list(header["learned"], str), "learned")
+    learned = {name: members[f"learned/{name}.npy"] for name in header["learned"]}
+    for array in learned.values():
+        _require(array.dtype.kind != "f" or np.isfinite(array).all(), "learned")
+    counts = _counts(header, members)
+    return Model(counts, header["unit"], header["breaks"], header["encoder"], length, learned)
+
+
+def _counts(header: Mapping[str, Any], members: Mapping[str, Any]) -> Counts:
+    terms = members["terms.json"]
+    _require(_is_list(terms, str) and all(map(operator.lt, terms, terms[1:])), "terms")
+    for name, most in (("window", WIDEST_WINDOW), ("documents", 1 << 60), ("units", 1 << 60)):
+        _require(type(header[name]) is int and 1 <= header[name] <= most, name)
+    frequencies = {name: _vector(members, name) for name in _FREQUENCIES}
+    for name, array in frequencies.items():
+        _require(len(array) == len(terms) and array.min(initial=1) > 0, name)
+    # The packed bytes are checked as they are unpacked, which most runs never need.
+    packed = _vector(members, "pairs/packed", np.uint8)
+    starts = _starts(members, "pairs/starts", len(terms), len(packed))
+    return Counts(
+        terms=terms,
+        documents=header["documents"],
+        units=header["units"],
+        pairs=Pairs(header["window"], starts, packed),
+        passages=_passages(header, members, len(terms)) if header["passages"] else None,
+        **frequencies,
+    )
+
+
+def _passages(header: Mapping[str, Any], members: Mapping[str, Any], terms: int) -> Passages:
+    keywords = _vector(members, "passages/keywords")
+    _require(((keywords >= 0) & (keywords < terms)).all(), "passages/keywords")
+    unit_starts = _starts(members, "passages/unit_starts", header["units"], len(keywords))
+    _require(np.diff(unit_starts).max() <= MOST_KEYWORDS, "passages/unit_starts")
+    documents = _starts(members, "passages/document_starts", header["documents"], header["units"])
+    return Passages(keywords, unit_starts, documents)
+
+
+def _is_list(value: object, kind: type) -> bool:
+    return isinstance(value, list) and set(map(type, value)) <= {kind}
+
+
+def _vector(members: Mapping[str, Any], name: str, dtype: type = np.int64) -> np.ndarray:
+    array: np.ndarray = members[f"{name}.npy"]
+    _require(array.ndim == 1 and array.dtype == dtype, name)
+    return array
+
+
+def _starts(members: Mapping[str, Any], name: str, rows: int, items: int) -> Ints:
+    starts = _vector(members, name)
+    _require(len(starts) == rows + 1 and starts[0] == 0 and starts[-1] == items, name)
+    _require((starts[:-1] <= starts[1:]).all(), name)
+    return starts

@@ -1,0 +1,74 @@
+"""The breaks in a document that can serve as examples."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from subtopic.arrays import Ints
+from subtopic.document import Document
+from subtopic.errors import InputError
+from subtopic.model import BREAKS
+from subtopic.text.analysis import Analysis
+
+LACKING = {
+    "given": "no document has `boundaries`",
+    "headings": "no heading divides a document",
+    "paragraphs": "no document has two paragraphs",
+}
+
+
+class Marked(NamedTuple):
+    kind: str
+    units: Ints  # those of the document that the example keeps
+    boundaries: Ints | None  # counted in kept units
+
+
+def find_breaks(document: Document, analysis: Analysis, wanted: str) -> Iterator[Marked]:
+    """Yield the wanted kind of breaks, if the document has them; for `auto`, the first it has."""
+    every = np.arange(len(analysis))
+    for kind in BREAKS if wanted == "auto" else [wanted]:
+        if kind == "none":
+            yield Marked(kind, every, None)
+        elif kind == "given":
+            if document.boundaries is not None:
+                # Given but empty is an example too: the document has one subject.
+                yield Marked(kind, every, boundaries := _given(document, analysis))
+                if len(boundaries):
+                    return
+        else:
+            units, boundaries = _headings(analysis) if kind == "headings" else _paragraphs(analysis)
+            if len(boundaries):
+                yield Marked(kind, units, boundaries)
+                return
+
+
+def _given(document: Document, analysis: Analysis) -> Ints:
+    boundaries = np.array(document.boundaries, np.int64)
+    if document.units is not None:
+        # The analysis may have split the given units further.
+        starts = np.array([start for start, _ in document.units], np.int64)[boundaries]
+        boundaries = np.searchsorted(analysis.offsets, starts)
+    elif len(boundaries) and boundaries.max() >= len(analysis):
+        raise InputError(
+            f"{document.id or 'A document'}: boundary {boundaries.max()} lies beyond its "
+            f"{len(analysis)} units. Give `sentences`, so that boundaries can count those."
+        )
+    return _inside(boundaries, len(analysis))
+
+
+def _headings(analysis: Analysis) -> tuple[Ints, Ints]:
+    """Leave the headings out, or the lesson would be that short lines open subjects."""
+    is_heading = analysis.heading_levels > 0
+    body = np.flatnonzero(~is_heading)
+    return body, _inside(np.searchsorted(body, np.flatnonzero(is_heading)), len(body))
+
+
+def _paragraphs(analysis: Analysis) -> tuple[Ints, Ints]:
+    # A heading belongs with the paragraph below it.
+    opens = analysis.opens_paragraph[1:] & (analysis.heading_levels[:-1] == 0)
+    return np.arange(len(analysis)), np.flatnonzero(opens) + 1
+
+
+def _inside(boundaries: Ints, units: int) -> Ints:
+    return np.unique(boundaries[(boundaries > 0) & (boundaries < units)])

@@ -1,0 +1,53 @@
+"""Counting part of a corpus, and adding up the parts."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from subtopic.document import Document, as_document
+from subtopic.model import BREAKS, Counts
+from subtopic.text import analyze
+from subtopic.training.breaks import find_breaks
+from subtopic.training.sample import Sample
+
+
+@dataclass(frozen=True)
+class Tally:
+    """All that training keeps of some documents."""
+
+    counts: Counts
+    samples: Mapping[str, Sample]  # for each kind of break that could still be the one taken
+
+    def merge(self, other: "Tally") -> "Tally":
+        """Associative and commutative, up to the order of passages."""
+        samples = _contenders([*self.samples.items(), *other.samples.items()])
+        return Tally(self.counts.merge(other.counts), samples)
+
+
+def count(
+    documents: Iterable[str | Document],
+    *,
+    unit: str,
+    lang: str | None,
+    window: int,
+    keep_passages: bool,
+    breaks: str,
+) -> Tally:
+    words, samples = [], []
+    for document in map(as_document, documents):
+        analysis = analyze(document, unit=unit, lang=lang)
+        if document.text.strip():
+            words.append(analysis.words)
+            for marked in find_breaks(document, analysis, breaks):
+                samples.append((marked.kind, Sample.of(analysis, marked)))
+    return Tally(Counts.of(words, window=window, keep_passages=keep_passages), _contenders(samples))
+
+
+def _contenders(samples: list[tuple[str, Sample]]) -> dict[str, Sample]:
+    """Merge the samples of each kind, down to the first kind that has a break."""
+    merged = {}
+    for kind in BREAKS:
+        if same := [sample for name, sample in samples if name == kind]:
+            merged[kind] = Sample.merged(same)
+            if merged[kind].has_breaks:
+                break
+    return merged

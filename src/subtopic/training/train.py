@@ -1,0 +1,102 @@
+"""From documents to a model: count in parts, merge, finish."""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from subtopic import encoders, parallel
+from subtopic.document import Document
+from subtopic.errors import InputError, SubtopicWarning, UsageError
+from subtopic.methods.hybrid.learning import Example, learn
+from subtopic.model import BREAKS, Model
+from subtopic.model.pairs import WIDEST_WINDOW
+from subtopic.text import analyze
+from subtopic.training.breaks import LACKING
+from subtopic.training.sample import Piece
+from subtopic.training.tally import Tally, count
+
+
+def train(
+    documents: Iterable[str | Document],
+    *,
+    unit: str = "sentence",
+    lang: str | None = None,
+    window: int = 3,
+    keep_passages: bool = False,
+    breaks: str = "auto",
+    encoder: Any = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> Model:
+    """Learn a corpus's word associations, and from its breaks what a change of subject is like.
+
+    The documents are read once, as a stream. Neither their order nor `jobs` changes the model.
+    """
+    _check(documents, window, breaks)
+    # A wrong unit, language or encoder should fail now, not after hours of counting.
+    trial = analyze(Document("A trial."), unit=unit, lang=lang)
+    if encoder is not None:
+        encoders.embed(encoder, trial)
+    count_part = partial(
+        count, unit=unit, lang=lang, window=window, keep_passages=keep_passages, breaks=breaks
+    )
+    tally = parallel.map_reduce(count_part, Tally.merge, documents, jobs=jobs, scheduler=scheduler)
+    return finish(tally, unit=unit, breaks=breaks, encoder=encoder)
+
+
+def finish(tally: Tally, *, unit: str, breaks: str, encoder: Any) -> Model:
+    counts = tally.counts
+    if not counts.terms:
+        lack = "has no keywords" if counts.documents else "is empty"
+        raise InputError(f"The corpus {lack}. Train on documents that hold running text.")
+    if counts.passages:
+        counts = replace(counts, passages=counts.passages.in_fixed_order())
+    kind = _kind_taken(tally, breaks)
+    sample = tally.samples[kind]
+    if 2 * sample.documents < counts.documents:
+        warnings.warn(
+            f"Only {sample.documents:,} of {counts.documents:,} documents have breaks of the kind "
+            f"'{kind}'; the rest give word counts alone. Choose another kind with --breaks.",
+            SubtopicWarning,
+            stacklevel=3,
+        )
+    return Model(
+        counts=counts,
+        unit=unit,
+        breaks=kind,
+        encoder=None if encoder is None else encoders.encoder_name(encoder),
+        segment_length=sample.segment_length() if sample.has_breaks else None,
+        learned=learn(counts, [_example(piece, encoder) for piece in sample.pieces.values()]),
+    )
+
+
+def _check(documents: object, window: object, breaks: object) -> None:
+    single = isinstance(documents, str | bytes | os.PathLike | Mapping)
+    if single or not isinstance(documents, Iterable):
+        raise UsageError(
+            f"train needs several texts or Documents, not one {type(documents).__name__}. "
+            "Pass a list, or subtopic.read(path)."
+        )
+    if type(window) is not int or not 1 <= window <= WIDEST_WINDOW:
+        raise UsageError(f"--window must be from 1 to {WIDEST_WINDOW} units, not {window!r}.")
+    if breaks not in ("auto", *BREAKS):
+        raise UsageError(f"--breaks must be one of auto, {', '.join(BREAKS)}, not {breaks!r}.")
+
+
+def _kind_taken(tally: Tally, breaks: str) -> str:
+    for kind, sample in tally.samples.items():
+        if sample.has_breaks or kind == "none":
+            return kind
+    raise InputError(
+        f"The corpus has no breaks for --breaks {breaks}: {LACKING[breaks]}. "
+        "Use --breaks auto to take the kind that it has, or --breaks none."
+    )
+
+
+def _example(piece: Piece, encoder: Any) -> Example:
+    # Only the sample is embedded, so an encoder's cost does not grow with the corpus.
+    analysis = piece.analysis if encoder is None else encoders.embed(encoder, piece.analysis)
+    return Example(analysis.words, analysis.lang, piece.boundaries, analysis.embeddings)
