@@ -87,7 +87,9 @@ def extend(
 
 
 def largest_score(
-    band: cython.const[cython.double][:, :], head: cython.const[cython.double][:], tail: cython.const[cython.double][:]
+    band: cython.const[cython.double][:, :],
+    head: cython.const[cython.double][:],
+    tail: cython.const[cython.double][:],
 ) -> cython.double:
     """Return a bound on the size of any span's score."""
     units: cython.Py_ssize_t = band.shape[0]

@@ -1,0 +1,80 @@
+"""Sentence embeddings from the user's encoder, as further evidence for `hybrid`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from subtopic.errors import UsageError, import_extra
+
+if TYPE_CHECKING:
+    from subtopic.text.analysis import Analysis
+
+
+class Encodes(Protocol):
+    def encode(self, texts: list[str], /) -> ArrayLike: ...
+
+
+Encode = Callable[[list[str]], ArrayLike]
+Encoder = str | Path | Encodes | Encode
+
+# A loaded model is shared by all threads, and its tokenizer cannot serve two at once.
+_MODELS_LOCK = Lock()
+
+
+def embed(encoder: Encoder, analysis: "Analysis") -> "Analysis":
+    """Return the analysis with a vector of length one for each unit."""
+    if not len(analysis):
+        return analysis
+    texts = analysis.unit_texts()
+    # Tokenizers raise on lone surrogates.
+    output = _encode(encoder, [text.encode(errors="replace").decode() for text in texts])
+    try:
+        vectors = np.asarray(output, dtype=np.float32)
+    except (TypeError, ValueError) as error:
+        raise _not_vectors(encoder) from error
+    if vectors.ndim != 2 or len(vectors) != len(analysis) or not np.isfinite(vectors).all():
+        raise _not_vectors(encoder)
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return replace(analysis, embeddings=vectors / np.where(lengths > 0, lengths, 1))
+
+
+def encoder_name(encoder: Encoder) -> str:
+    """Return the name by which a model remembers its encoder, without the owner or the folders."""
+    if not isinstance(encoder, str | Path):
+        names = (getattr(encoder, field, None) for field in ("name", "model_name", "__name__"))
+        encoder = next((name for name in names if isinstance(name, str)), type(encoder).__name__)
+    return Path(encoder).name or str(encoder)
+
+
+def _encode(encoder: Encoder, texts: list[str]) -> ArrayLike:
+    if isinstance(encoder, str | Path):
+        with _MODELS_LOCK:
+            return _load(str(encoder)).encode(texts)
+    return encoder.encode(texts) if hasattr(encoder, "encode") else encoder(texts)
+
+
+@cache
+def _load(name: str) -> Encodes:
+    library = import_extra("sentence_transformers", extra="encoder", purpose="An encoder")
+    try:
+        model: Encodes = library.SentenceTransformer(name)
+    except Exception as error:  # the hub, the network and each file format raise their own kinds
+        cause = str(error).strip().partition("\n")[0]
+        raise UsageError(
+            f"Cannot load the encoder {name!r} ({cause}). "
+            "Give the hub name or the folder of a sentence-transformers model."
+        ) from error
+    return model
+
+
+def _not_vectors(encoder: Encoder) -> UsageError:
+    return UsageError(
+        f"The encoder {encoder_name(encoder)!r} did not return vectors. "
+        "For a list of texts it must return as many rows of finite numbers, all of one length."
+    )

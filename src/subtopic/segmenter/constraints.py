@@ -1,0 +1,64 @@
+"""The options that bind one stretch of a document, as limits for the search."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from subtopic.arrays import Flags
+from subtopic.search import Limits
+from subtopic.segmenter.sizes import Ruler
+
+# Misjudged spans are ruled out one by one for this many searches, and then by a growing margin.
+_PATIENCE = 3
+
+
+class Constraints:
+    """Limits on units `first` to `last`, from estimated sizes, corrected as true ones are seen."""
+
+    def __init__(self, rulers: Sequence[Ruler], first: int, last: int, *, maxima: bool) -> None:
+        self.limits = Limits.none(last - first)
+        self._first, self._last = first, last
+        self._minima = [(r, r.size.minimum) for r in rulers if r.size.minimum]
+        self._maxima = [(r, r.size.maximum) for r in rulers if r.size.maximum and maxima]
+        self._corrections = 0
+        self._apply_sizes(margin=0)
+
+    def force_cuts(self, before_unit: Flags) -> None:
+        latest_cut = np.maximum.accumulate(np.arange(len(before_unit)) * before_unit)
+        np.maximum(self.limits.earliest[1:], latest_cut, out=self.limits.earliest[1:])
+
+    def avoid_cuts(self, after_unit: Flags) -> None:
+        self.limits.glued[1:-1] = after_unit[:-1]
+
+    def confirm(self, cuts: list[int]) -> bool:
+        """Measure the finished segments. If an estimate misled, tighten the limits and say no."""
+        if not (self._minima or self._maxima):
+            return True
+        earliest, latest, first = self.limits.earliest, self.limits.latest, self._first
+        confirmed = True
+        for start, end in pairwise([0, *cuts, self._last - first]):
+            span = first + start, first + end
+            if end - start > 1 and any(r.measure(*span) > most for r, most in self._maxima):
+                earliest[end], confirmed = start + 1, False
+            if start <= latest[end] and any(r.measure(*span) < few for r, few in self._minima):
+                latest[end], confirmed = start - 1, False
+        if not confirmed:
+            np.maximum.accumulate(earliest, out=earliest)
+            np.minimum.accumulate(latest[::-1], out=latest[::-1])
+            self._corrections += 1
+            if self._corrections >= _PATIENCE:
+                self._apply_sizes(margin=2 ** (self._corrections - _PATIENCE))
+        return confirmed
+
+    def _apply_sizes(self, margin: int) -> None:
+        earliest, latest = self.limits.earliest, self.limits.latest
+        for ruler, maximum in self._maxima:
+            opens, closes = (marks[self._first : self._last + 1] for marks in ruler.marks)
+            starts = np.searchsorted(opens, closes - maximum + margin * ruler.is_estimate)
+            # One unit alone always fits: longer ones were split.
+            np.maximum(earliest, np.minimum(starts, np.arange(-1, len(starts) - 1)), out=earliest)
+        for ruler, minimum in self._minima:
+            opens, closes = (marks[self._first : self._last + 1] for marks in ruler.marks)
+            reach = closes - minimum - margin * ruler.is_estimate
+            np.minimum(latest, np.searchsorted(opens, reach, side="right") - 1, out=latest)

@@ -1,0 +1,102 @@
+"""The options of segmenting, checked once."""
+
+import math
+from dataclasses import dataclass
+from numbers import Integral, Real
+from pathlib import Path
+from typing import NoReturn
+
+from subtopic.encoders import Encoder
+from subtopic.errors import UsageError
+from subtopic.methods import METHODS
+from subtopic.methods.base import Method
+from subtopic.segmenter.tokens import Tokenizer
+from subtopic.text import UNITS
+
+MAX_DEPTH = 16
+_LARGEST = 10**15  # far past any text, and safe to add to in 64 bits
+_COUNTS = ("segments", "min_chars", "max_chars", "min_tokens", "max_tokens", "heading_level")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """Each is named as its flag is."""
+
+    method: str | Method = "hybrid"
+    lang: str | None = None
+    unit: str | None = None  # the model's, or else "sentence"
+    segments: int | None = None
+    granularity: float | None = None
+    min_chars: int | None = None
+    max_chars: int | None = None
+    min_tokens: int | None = None
+    max_tokens: int | None = None
+    tokenizer: Tokenizer | None = None
+    heading_level: int | None = None
+    overlap: int = 0
+    depth: int = 1
+    encoder: Encoder | None = None
+    ignore_layout: bool = False
+
+    def __post_init__(self) -> None:
+        self._check_choices()
+        self._check_numbers()
+        self._check_helpers()
+        if self.segments is not None and self.granularity is not None:
+            raise UsageError("--segments and --granularity both set the count. Give only one.")
+        if self.tokenizer is None and (self.min_tokens or self.max_tokens):
+            raise UsageError(
+                "A token limit needs --tokenizer. Name the one that your embedding model uses, "
+                "such as cl100k_base or sentence-transformers/all-MiniLM-L6-v2."
+            )
+
+    def _check_choices(self) -> None:
+        if isinstance(self.method, str):
+            known = self.method in METHODS
+        else:
+            known = isinstance(self.method, tuple(METHODS.values()))
+        if not known:
+            self._refuse("method", f"one of {', '.join(METHODS)}")
+        if self.unit not in (None, *UNITS):
+            self._refuse("unit", f"one of {', '.join(UNITS)}")
+        if self.lang is not None and not isinstance(self.lang, str):
+            self._refuse("lang", "an ISO 639-1 code such as en or zh")
+        if not isinstance(self.ignore_layout, bool):
+            self._refuse("ignore_layout", "True or False")
+
+    def _check_numbers(self) -> None:
+        for name in _COUNTS:
+            if getattr(self, name) is not None:
+                self._check_whole(name, 0 if name.startswith("min") else 1, _LARGEST)
+        self._check_whole("overlap", 0, _LARGEST)
+        self._check_whole("depth", 1, MAX_DEPTH)
+        scale = self.granularity
+        if scale is not None and not (_is_number(scale, Real) and 0 < scale < math.inf):
+            self._refuse("granularity", "a number above 0")
+
+    def _check_whole(self, name: str, lowest: int, highest: int) -> None:
+        value = getattr(self, name)
+        if not _is_number(value, Integral) or value < lowest:
+            self._refuse(name, f"a whole number, {lowest} or more")
+        if value > highest:
+            self._refuse(name, f"at most {highest:,}")
+
+    def _check_helpers(self) -> None:
+        tokenizer, encoder = self.tokenizer, self.encoder
+        if not (tokenizer is None or _is_name(tokenizer) or callable(tokenizer)):
+            self._refuse("tokenizer", "a name, a file, or a function from a text to a count")
+        encodes = callable(encoder) or (hasattr(encoder, "encode") and encoder != "")
+        if not (encoder is None or _is_name(encoder) or encodes):
+            self._refuse("encoder", "a name, a folder, or a function from texts to vectors")
+
+    def _refuse(self, name: str, wanted: str) -> NoReturn:
+        flag = "--" + name.replace("_", "-")
+        raise UsageError(f"{flag} must be {wanted}, not {getattr(self, name)!r:.60}.")
+
+
+def _is_number(value: object, kind: type) -> bool:
+    return isinstance(value, kind) and not isinstance(value, bool)
+
+
+def _is_name(value: object) -> bool:
+    return isinstance(value, str | Path) and value != ""

@@ -1,0 +1,115 @@
+"""Where to cut one document: its topics, and the subtopics within them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from subtopic.methods.base import Method
+from subtopic.search import Limits, SpanScores, best_cuts, count_range
+from subtopic.segmenter.constraints import Constraints
+from subtopic.segmenter.options import Options
+from subtopic.segmenter.sizes import Ruler
+from subtopic.text.analysis import Analysis
+
+if TYPE_CHECKING:
+    from subtopic.model import Model
+
+ALWAYS_DIVIDED = 4  # units: a topic this long gets subtopics, if the minima leave room
+
+
+class Topic(NamedTuple):
+    start: int  # in units
+    end: int
+    fuzzy_score: tuple[float, float, float] | None = None
+    children: Sequence["Topic"] = ()
+
+
+def walk(topics: Sequence[Topic]) -> Iterator[Topic]:
+    for topic in topics:
+        yield topic
+        yield from walk(topic.children)
+
+
+@dataclass(frozen=True)
+class Outliner:
+    """Runs the method and the search on a document of two or more units, level by level."""
+
+    analysis: Analysis
+    method: Method
+    model: "Model | None"
+    options: Options
+    rulers: Sequence[Ruler]
+
+    def outline(self) -> tuple[list[Topic], SpanScores]:
+        """Return the top-level topics, and the scores that they came from."""
+        options, units = self.options, len(self.analysis)
+        scores = self.method.score(self._evidence(self.analysis), self.model)
+        constraints = self._constraints(0, units, maxima=options.depth == 1)
+        if options.heading_level:
+            levels = self.analysis.heading_levels
+            constraints.force_cuts((levels > 0) & (levels <= options.heading_level))
+        cuts = self._search(scores, constraints, count=options.segments)
+        return self._topics(0, units, cuts, scores, level=1), scores
+
+    def _topics(
+        self, first: int, last: int, cuts: list[int], scores: SpanScores, level: int
+    ) -> list[Topic]:
+        return [
+            Topic(
+                first + start,
+                first + end,
+                scores.fuzzy_score(start, end) if scores.fuzzy_score else None,
+                self._subtopics(first + start, first + end, level + 1),
+            )
+            for start, end in pairwise([0, *cuts, last - first])
+        ]
+
+    def _subtopics(self, first: int, last: int, level: int) -> Sequence[Topic]:
+        if level > self.options.depth or last - first < 2:
+            return ()
+        # The breaks that a model learned are those of the top level.
+        method = replace(self.method, nested=True) if self.method.name == "hybrid" else self.method
+        scores = method.score(self._evidence(self.analysis.slice(first, last)), self.model)
+        at_least = 2 if last - first >= ALWAYS_DIVIDED else 1
+        constraints = self._constraints(first, last, maxima=level == self.options.depth)
+        cuts = self._search(scores, constraints, at_least=at_least)
+        if not cuts and level < self.options.depth:  # it stays a leaf, so the maxima bind it now
+            cuts = self._search(scores, self._constraints(first, last, maxima=True))
+        return self._topics(first, last, cuts, scores, level) if cuts else ()
+
+    def _evidence(self, analysis: Analysis) -> Analysis:
+        return analysis.without_layout() if self.options.ignore_layout else analysis
+
+    def _constraints(self, first: int, last: int, *, maxima: bool) -> Constraints:
+        constraints = Constraints(self.rulers, first, last, maxima=maxima)
+        if not self.options.ignore_layout:
+            constraints.avoid_cuts(self.analysis.heading_levels[first:last] > 0)
+        return constraints
+
+    def _search(
+        self,
+        scores: SpanScores,
+        constraints: Constraints,
+        *,
+        count: int | None = None,
+        at_least: int = 1,
+    ) -> list[int]:
+        while True:
+            cuts = best_cuts(scores, constraints.limits, count=count)
+            if count is None:
+                cuts = self._rescaled(cuts, scores, constraints.limits, at_least)
+            if constraints.confirm(cuts):
+                return cuts
+
+    def _rescaled(
+        self, cuts: list[int], scores: SpanScores, limits: Limits, at_least: int
+    ) -> list[int]:
+        """Search again if another count is preferred. Unlike `segments`, it breaks no limit."""
+        found = len(cuts) + 1
+        scaled = min(found * (self.options.granularity or 1), len(scores.band))
+        wanted = max(int(scaled + 0.5), at_least)
+        if wanted == found:
+            return cuts
+        fewest, most = count_range(limits)
+        return best_cuts(scores, limits, count=min(max(wanted, fewest), most))

@@ -1,0 +1,166 @@
+"""The public face of segmenting."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+from subtopic.document import Document, as_document
+from subtopic.encoders import embed, encoder_name
+from subtopic.errors import InputError, SubtopicWarning, UsageError
+from subtopic.methods import METHODS
+from subtopic.methods.base import Method
+from subtopic.model import Model
+from subtopic.results import Segmentation
+from subtopic.segmenter.conflicts import concessions
+from subtopic.segmenter.describe import Describer
+from subtopic.segmenter.options import Options
+from subtopic.segmenter.outline import Outliner, Topic, walk
+from subtopic.segmenter.provenance import Provenance
+from subtopic.segmenter.sizes import Ruler, Size
+from subtopic.segmenter.summary import summarize
+from subtopic.segmenter.tokens import CountTokens, token_counter
+from subtopic.text import analyze
+from subtopic.text.analysis import Analysis
+
+_PROBABILITY_PLACES = 4
+
+
+@dataclass(frozen=True)
+class Segmenter(Options):
+    """A model and options, ready for any number of texts. Immutable, thread-safe and picklable."""
+
+    model: Model | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not isinstance(self.model, Model | None):
+            raise UsageError(
+                f"The model must be a Model, not a {type(self.model).__name__}. "
+                "Get one from subtopic.load(path) or subtopic.train(texts)."
+            )
+        if self.model and self.unit not in (None, self.model.unit):
+            _warn(f"The model was trained on each {self.model.unit}, but --unit is {self.unit}.")
+        self._check_encoder()
+
+    def segment(self, text: str | Document) -> Segmentation:
+        """Cut one text into segments, which join back into it exactly."""
+        document = as_document(text)
+        # Counts are remembered for this text alone: the stages ask about the same spans.
+        count_tokens = cache(token_counter(self.tokenizer)) if self.tokenizer else None
+        sizes = self._sizes(count_tokens)
+        analysis = self._analyze(document, sizes)
+        offsets = analysis.offsets.tolist()
+        rulers = [Ruler(size, document.text, offsets) for size in sizes]
+        method = self._method
+
+        topics, probabilities = self._outline(analysis, method, rulers)
+        for concession in concessions(topics, analysis, self, rulers):
+            _warn(f"{_label(document)}: {concession}")
+
+        spans = [(topic.start, topic.end) for topic in walk(topics)]
+        describer = Describer(
+            text=document.text,
+            offsets=offsets,
+            probabilities=probabilities,
+            summaries=summarize(analysis, spans, self.model),
+            provenance=Provenance(document),
+            overlap=self.overlap,
+            sizes=sizes,
+            count_tokens=count_tokens,
+        )
+        return Segmentation(
+            id=document.id,
+            lang=analysis.lang,
+            method=method.name,
+            metadata=document.metadata,
+            units=tuple(pairwise(offsets)),
+            boundaries=tuple(topic.start for topic in topics[1:]),
+            probabilities=probabilities,
+            segments=tuple(map(describer.segment, topics)),
+        )
+
+    def segment_many(
+        self, texts: Iterable[str | Document], *, jobs: int = 1, scheduler: str | None = None
+    ) -> Iterator[Segmentation]:
+        """Cut texts lazily and in order: here, in `jobs` processes, or on a Dask cluster."""
+        from subtopic.parallel import ordered_map
+
+        if isinstance(texts, str | Document) or not isinstance(texts, Iterable):
+            raise UsageError("segment_many takes an iterable of texts. For one, call segment.")
+        return ordered_map(self.segment, texts, jobs=jobs, scheduler=scheduler)
+
+    @property
+    def _method(self) -> Method:
+        return METHODS[self.method]() if isinstance(self.method, str) else self.method
+
+    def _check_encoder(self) -> None:
+        given = None if self.encoder is None else encoder_name(self.encoder)
+        trained = self.model and self.model.encoder
+        if self._method.name != "hybrid":
+            if given:
+                _warn(f"Only the hybrid method uses --encoder: {self._method.name} goes without.")
+        elif trained and not given:
+            _warn(f"The model was trained with the encoder {trained}: give --encoder to use it.")
+        elif trained and given != trained:
+            raise UsageError(
+                f"The model was trained with the encoder {trained}, not {given}. "
+                "Give that one, or train again."
+            )
+
+    def _sizes(self, count_tokens: CountTokens | None) -> list[Size]:
+        sizes = [Size("chars", len, self.min_chars, self.max_chars)]
+        if count_tokens:
+            sizes.append(Size("tokens", count_tokens, self.min_tokens, self.max_tokens))
+            if self.max_tokens and self.max_tokens <= (special := count_tokens("")):
+                raise UsageError(
+                    f"--max-tokens {self.max_tokens} leaves no room for text: "
+                    f"the tokenizer adds {special} special tokens. Raise it."
+                )
+        return [size for size in sizes if size.minimum or size.maximum]
+
+    def _analyze(self, document: Document, sizes: list[Size]) -> Analysis:
+        def fits(text: str) -> bool:
+            if all(size.fits(text) for size in sizes):
+                return True
+            if len(text) == 1:
+                raise InputError(
+                    f"{_label(document)}: the character {text!r} alone is more than "
+                    f"--max-tokens {self.max_tokens}. Raise it."
+                )
+            return False
+
+        analysis = analyze(
+            document,
+            unit=self.unit or (self.model.unit if self.model else "sentence"),
+            lang=self.lang,
+            fits=fits if self.max_chars or self.max_tokens else None,
+        )
+        if self.encoder is not None and self._method.name == "hybrid":
+            return embed(self.encoder, analysis)
+        return analysis
+
+    def _outline(
+        self, analysis: Analysis, method: Method, rulers: list[Ruler]
+    ) -> tuple[list[Topic], tuple[float, ...] | None]:
+        if len(analysis) < 2:  # no gaps, so nothing to score
+            return [Topic(0, 1)] * len(analysis), () if method.name == "hybrid" else None
+        topics, scores = Outliner(analysis, method, self.model, self, rulers).outline()
+        if scores.probabilities is None:
+            return topics, None
+        return topics, tuple(scores.probabilities.round(_PROBABILITY_PLACES).tolist())
+
+
+def segment(text: str | Document, model: Model | None = None, **options: Any) -> Segmentation:
+    """Cut one text into segments. The options are those of `Segmenter`."""
+    return Segmenter(model, **options).segment(text)
+
+
+def _label(document: Document) -> str:
+    return "Text" if document.id == "" else str(document.id)
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, SubtopicWarning, stacklevel=3)

@@ -1,0 +1,59 @@
+"""Counting tokens as the user's embedding model will."""
+
+from collections.abc import Callable
+from functools import cache
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+from subtopic.errors import UsageError, import_extra
+
+CountTokens = Callable[[str], int]
+Tokenizer = str | Path | CountTokens
+
+
+def token_counter(tokenizer: Tokenizer) -> CountTokens:
+    """Return a function from a text to its number of tokens, special ones included."""
+    if isinstance(tokenizer, str | Path):
+        return _load(str(tokenizer))
+
+    def checked(text: str) -> int:
+        count: Any = tokenizer(text)
+        if not isinstance(count, Integral):
+            raise UsageError(
+                f"The tokenizer returned a {type(count).__name__}, not a number of tokens. "
+                "Pass a function such as: lambda text: len(tokenizer.encode(text))"
+            )
+        return int(count)
+
+    return checked
+
+
+@cache
+def _load(name: str) -> CountTokens:
+    tiktoken = import_extra("tiktoken", extra="tokens", purpose="A tokenizer")
+    tokenizers = import_extra("tokenizers", extra="tokens", purpose="A tokenizer")
+    path = Path(name)
+    try:
+        if path.exists():
+            file = path / "tokenizer.json" if path.is_dir() else path
+            return _hub_counter(tokenizers.Tokenizer.from_file(str(file)))
+        encoding_name = tiktoken.model.MODEL_TO_ENCODING.get(name, name)
+        if encoding_name in tiktoken.list_encoding_names():
+            encoding = tiktoken.get_encoding(encoding_name)
+            return lambda text: len(encoding.encode_ordinary(text))
+        return _hub_counter(tokenizers.Tokenizer.from_pretrained(name))
+    except Exception as error:  # tokenizers raises plain Exception
+        cause = str(error).strip().partition("\n")[0]
+        raise UsageError(
+            f"Cannot load the tokenizer {name!r} ({cause}). "
+            "Give a tiktoken name, a hub name or a tokenizer.json file."
+        ) from error
+
+
+def _hub_counter(tokenizer: Any) -> CountTokens:
+    # Left on, these make every text count the same.
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    # A lone surrogate would raise.
+    return lambda text: len(tokenizer.encode(text.encode(errors="replace").decode()))
