@@ -1,0 +1,80 @@
+"""The list of commands, and how a run ends."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Annotated, NoReturn
+
+import typer
+
+from subtopic.cli.groups import with_groups
+from subtopic.cli.messages import explain, log, messages_shown
+from subtopic.cli.output import set_up_streams
+from subtopic.cli.segment import segment
+from subtopic.errors import UsageError
+
+FAILED, WRONG_USAGE = 1, 2
+INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143  # as shells report the signals
+
+app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+
+
+def register(command: Callable[..., None]) -> None:
+    app.command()(with_groups(command))
+
+
+register(segment)
+
+
+@app.callback(invoke_without_command=True)
+def subtopic(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Find where a text changes subject. To see it at work, run: subtopic demo"""
+    if version:
+        from importlib import metadata
+
+        print(f"subtopic {metadata.version('subtopic')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
+        raise typer.Exit(WRONG_USAGE)
+
+
+def main() -> NoReturn:
+    # Ending by an exception removes a half-written file and stops the workers.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
+    set_up_streams()
+    status = run(sys.argv[1:])
+    with suppress(OSError):
+        sys.stdout.flush()
+    # If that failed, Python would try again on its way out, and complain.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command line, and return its exit status. Whatever goes wrong is one line."""
+    command = typer.main.get_command(app)
+    with messages_shown() as messages:
+        try:
+            with command.make_context("subtopic", list(arguments)) as context:
+                command.invoke(context)
+            sys.stdout.flush()
+        except typer.Exit as stop:
+            return stop.exit_code
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        except BrokenPipeError:
+            return PIPE_CLOSED
+        except typer.TyperException as error:
+            name = getattr(getattr(error, "ctx", None), "command_path", "subtopic")
+            log.error("%s (see %s --help)", error.format_message(), name)
+            return WRONG_USAGE
+        except Exception as error:
+            log.error("%s", explain(error))
+            return WRONG_USAGE if isinstance(error, UsageError) else FAILED
+        return FAILED if messages.errors else 0

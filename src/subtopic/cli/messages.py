@@ -1,0 +1,87 @@
+"""Notes, warnings and errors: a line each, on standard error.
+
+All go through the `subtopic` logger, from workers too. After `log.error` the command goes on, and
+ends with status 1.
+"""
+
+import logging
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from subtopic.errors import SubtopicError, SubtopicWarning
+from subtopic.writers.safe import one_line
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+log = logging.getLogger("subtopic")
+
+_LABELS = {logging.WARNING: ("warning: ", "bold yellow"), logging.ERROR: ("error: ", "bold red")}
+
+
+class Messages(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.errors = 0
+        self._show_once = lru_cache(maxsize=4096)(_show)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.errors += record.levelno >= logging.ERROR
+        self._show_once(record.levelno, record.getMessage())
+
+
+@contextmanager
+def messages_shown() -> Iterator[Messages]:
+    messages = Messages()
+    level, propagate = log.level, log.propagate
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    log.addHandler(messages)
+    # Other libraries' warnings are for programmers, who can ask for them with -W.
+    with warnings.catch_warnings(action=None if sys.warnoptions else "ignore"):
+        warnings.simplefilter("always", SubtopicWarning)
+        warnings.showwarning = lambda message, *_, **__: log.warning("%s", message)
+        try:
+            yield messages
+        finally:
+            log.removeHandler(messages)
+            log.setLevel(level)
+            log.propagate = propagate
+
+
+def explain(error: Exception) -> str:
+    """Put any failure into words."""
+    match error:
+        case SubtopicError():
+            return str(error)
+        case MemoryError():
+            return "Out of memory. Split the input, or use fewer --jobs."
+        case OSError(strerror=str(cause), filename=name):
+            return f"{name}: {cause}." if name else f"{cause}."
+        case _:
+            return (
+                f"{type(error).__name__}: {error}. This is a fault in subtopic; please report it."
+            )
+
+
+@cache
+def error_console() -> "Console":
+    """The console that messages and progress bars share, so that they keep out of each other."""
+    from rich.console import Console
+
+    return Console(stderr=True, highlight=False)
+
+
+def _show(level: int, message: str) -> None:
+    label, style = _LABELS.get(level, ("", ""))
+    with suppress(OSError):  # Results are still wanted where nobody listens to messages.
+        if sys.stderr.isatty():
+            from rich.text import Text
+
+            error_console().print(Text.assemble((label, style), one_line(message)), soft_wrap=True)
+        else:
+            print(label + one_line(message), file=sys.stderr)

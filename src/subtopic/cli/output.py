@@ -1,0 +1,57 @@
+"""Where results go: standard output, or a file that is either whole or untouched."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TextIO
+
+from subtopic.errors import UsageError
+
+
+def set_up_streams() -> None:
+    """Write UTF-8 whatever the locale, but to a terminal in the encoding that it shows."""
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            if stream.isatty():
+                stream.reconfigure(errors="backslashreplace")
+            else:
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+
+
+@contextmanager
+def writing(output: str | None, inputs: Iterable[str | None] = ()) -> Iterator[TextIO]:
+    """Give the stream for results. A file appears only if the block ends without an exception."""
+    if output is None or output == "-":
+        yield sys.stdout
+        return
+    from subtopic.files import atomic_write
+
+    check_output(output, inputs)
+    with atomic_write(output) as file:
+        stream = io.TextIOWrapper(file, "utf-8", errors="backslashreplace", newline="")
+        try:
+            yield stream
+        finally:
+            stream.detach()
+
+
+def check_output(output: str, inputs: Iterable[str | None]) -> None:
+    """Refuse, before any work is done, an output that is an input or cannot be a file."""
+    if os.path.isdir(output) or not os.path.basename(output):
+        raise UsageError(f"--output {output} is a folder. Name a file.")
+    if not os.path.isdir(folder := os.path.dirname(output) or "."):
+        raise UsageError(f"--output {output}: there is no folder {folder}. Create it first.")
+    if not os.path.isfile(output):
+        return
+    target = os.stat(output)
+    for path in filter(None, inputs):
+        with suppress(OSError):
+            if os.path.samestat(target, os.stat(sys.stdin.fileno() if path == "-" else path)):
+                raise UsageError(
+                    f"--output {output} is also an input, and would be lost. Write elsewhere."
+                )

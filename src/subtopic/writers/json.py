@@ -1,0 +1,25 @@
+"""Records as JSON that any strict parser reads and no terminal obeys."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+# `json` itself escapes only the controls below U+0020.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def to_json(value: Any, *, indent: int | None = None) -> str:
+    """Return JSON in which Chinese stays readable, and controls and surrogates are escaped."""
+    text = json.dumps(value, ensure_ascii=False, check_circular=False, indent=indent)
+    if text.isascii() and "\x7f" not in text:
+        return text
+    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def json_array(elements: Iterable[str]) -> Iterator[str]:
+    """Yield an array piece by piece, an element a line."""
+    yield "["
+    for number, element in enumerate(elements):
+        yield f"{',' if number else ''}\n{element}"
+    yield "\n]\n"
