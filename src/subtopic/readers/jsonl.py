@@ -12,7 +12,11 @@ _REMEDY = 'Each line must be one JSON object, such as {"text": "..."}.'
 
 
 def read(source: Source) -> Iterator[Document | InputError]:
-    for count, (number, record) in enumerate(objects(source.lines()), 1):
+    return documents(source, source.lines())
+
+
+def documents(source: Source, lines: Iterable[str | InputError]) -> Iterator[Document | InputError]:
+    for count, (number, record) in enumerate(objects(lines), 1):
         if isinstance(record, InputError):
             yield source.error_at(f"line {number}", record)
         else:

@@ -61,14 +61,10 @@ def read_bytes(
 def json_lines(path: str | os.PathLike[str]) -> Iterator[dict[str, Any]]:
     """Yield the objects in a JSONL file as they are, and raise at the first bad line."""
     with _opened(os.fspath(path)) as (name, stream):
-        source = Source(name, stream)
-        for number, record in jsonl.objects(source.lines()):
+        for number, record in jsonl.objects(Source(name, stream).lines()):
             if isinstance(record, InputError):
-                break
+                raise InputError(f"line {number}: {record}")
             yield record
-        else:
-            return
-    raise source.error_at(f"line {number}", record)
 
 
 def _read_file(

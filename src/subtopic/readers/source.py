@@ -79,7 +79,7 @@ class Source:
 
     def error_at(self, place: str, error: InputError | str) -> InputError:
         """Return the error of one record, which names the file and the place in it."""
-        return InputError(f"{self.name}, {place}: {error}")
+        return InputError(f"{self.name}: {place}: {error}")
 
     def _detect(self, data: bytes) -> str:
         import chardet

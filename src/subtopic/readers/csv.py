@@ -1,0 +1,83 @@
+"""Tables of separated values, streamed."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, islice
+from typing import Any
+
+from subtopic.document import Document
+from subtopic.errors import InputError
+from subtopic.readers import limits, table
+from subtopic.readers.header import SAMPLE_ROWS, named_header
+from subtopic.readers.source import Source
+from subtopic.readers.table import Row
+
+# On cells of prose `csv.Sniffer` is mostly wrong, so each of these is tried. The first wins a tie.
+_DIALECTS: list[dict[str, Any]] = [
+    {"delimiter": ","},
+    {"delimiter": ";"},
+    {"delimiter": "\t"},
+    {"delimiter": "|"},
+    {"delimiter": ",", "skipinitialspace": True},
+    {"delimiter": ";", "skipinitialspace": True},
+    {"delimiter": "\t", "quoting": csv.QUOTE_NONE},
+]
+_SAMPLE_LINES = 2000
+
+
+def read(source: Source) -> Iterator[Document | InputError]:
+    # The setting is the whole process's, so it is only ever raised.
+    csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_SIZE))
+    lines = source.lines()
+    sample = list(_first_lines(lines))
+    dialect = max(_DIALECTS, key=lambda dialect: _fit(sample, dialect, source.column))
+    return table.documents(source, _rows(chain(sample, lines), dialect), count(1))
+
+
+def _first_lines(lines: Iterator[str | InputError]) -> Iterator[str | InputError]:
+    size = 0
+    for line in islice(lines, _SAMPLE_LINES):
+        yield line
+        size += len(str(line))
+        if size > limits.MB:
+            return
+
+
+def _fit(
+    sample: list[str | InputError], dialect: dict[str, Any], column: str | None
+) -> tuple[bool, bool, float, int]:
+    """Rank a dialect: it finds the header, and under it a table that is even, then wide."""
+    filled = (row for row in _rows(sample, dialect) if not row.is_blank)
+    rows = [row.texts for row in islice(filled, SAMPLE_ROWS)]
+    if not rows:
+        return False, False, 0, 0
+    header = named_header(rows, column)
+    widths = [len(row) for row in rows[header.row if header else 0 :]]
+    width = widths[0] if header else Counter(widths).most_common(1)[0][0]
+    even = widths.count(width) / len(widths)
+    return header is not None, width > 1 and (header is not None or even > 0.6), even, width
+
+
+def _rows(lines: Iterable[str | InputError], dialect: dict[str, Any]) -> Iterator[Row]:
+    def readable() -> Iterator[str]:
+        for number, line in enumerate(lines, 1):
+            if isinstance(line, InputError):
+                # Without this line, the quotes after it cannot be paired.
+                raise InputError(f"line {number}: {line}")
+            yield line
+
+    reader = csv.reader(readable(), strict=True, **dialect)
+    while True:
+        first = reader.line_num + 1
+        try:
+            yield Row(f"line {first}", next(reader))
+        except StopIteration:
+            return
+        except csv.Error as error:
+            last = reader.line_num
+            place = f"line {first}" if last == first else f"lines {first} to {last}"
+            fault = InputError(
+                'a quote is out of place. Close each quoted cell, and write a " inside one as "".'
+            )
+            yield Row(place, (), limits.too_large("a cell") if "limit" in str(error) else fault)

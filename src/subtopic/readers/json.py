@@ -1,0 +1,29 @@
+"""A JSON file: one record, an array of records, or a Whisper transcript."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from subtopic.document import Document
+from subtopic.errors import InputError
+from subtopic.readers import whisper
+from subtopic.readers.jsonl import documents
+from subtopic.readers.records import parse_json, read_record
+from subtopic.readers.source import Source
+
+# A whole object on the first line and another after it: JSONL, which many tools save as .json.
+_JSON_LINES = re.compile(r"\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\{")
+
+
+def read(source: Source) -> Iterator[Document | InputError]:
+    text = source.text()
+    if _JSON_LINES.match(text):
+        yield from documents(source, re.split(r"\r\n?|\n", text))
+        return
+    value = parse_json(text, "Correct it there.") if text.strip() else []
+    if (transcript := whisper.transcript(value, source.name)) is not None:
+        yield transcript
+        return
+    records: list[Any] = value if isinstance(value, list) else [value]
+    for count, record in enumerate(records, 1):
+        yield read_record(source, record, count, f"record {count}")

@@ -1,0 +1,51 @@
+"""What Word files and spreadsheets share: most are zip archives, which can hide their size."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from subtopic.errors import InputError, SubtopicError
+from subtopic.readers import limits
+
+ZIP = b"PK\x03\x04"
+COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # Office before 2007, and the wrapper of encrypted files since
+ENCRYPTED = "the file is encrypted. Open it with its password, and save a copy without one."
+
+
+@contextmanager
+def reporting_damage(kind: str) -> Iterator[None]:
+    """Turn whatever a parser raises on a broken file into one error, as they document no list."""
+    try:
+        yield
+    except SubtopicError:
+        raise
+    except Exception as error:
+        cause = " ".join(str(error).split())[:100] or type(error).__name__
+        raise InputError(
+            f"the file is damaged, or is not {kind} ({cause}). Open it and save it again."
+        ) from error
+
+
+def check_package(data: bytes) -> None:
+    """Refuse a file that is encrypted or unpacks to too much, before a parser sees it."""
+    if data.startswith(COMPOUND_FILE) and "EncryptedPackage".encode("utf-16-le") in data:
+        raise InputError(ENCRYPTED)
+    if data.startswith(COMPOUND_FILE) or not zipfile.is_zipfile(io.BytesIO(data)):
+        return
+    too_large = limits.too_large("what the file unpacks to", limits.UNPACKED_SIZE)
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = archive.infolist()
+        if any(member.flag_bits & 1 for member in members):
+            raise InputError(ENCRYPTED)
+        if sum(member.file_size for member in members) > limits.UNPACKED_SIZE:
+            raise too_large
+        # The stated sizes may be false, so count what really comes out.
+        size = 0
+        for member in members:
+            member.file_size = 2 * limits.UNPACKED_SIZE
+            with archive.open(member) as stream:
+                while chunk := stream.read(limits.MB):
+                    size += len(chunk)
+                    if size > limits.UNPACKED_SIZE:
+                        raise too_large

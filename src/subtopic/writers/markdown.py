@@ -1,0 +1,70 @@
+"""Markdown: each segment's text under a heading made of its keywords."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from subtopic.results import Segment, Segmentation
+from subtopic.writers.labels import clock, title
+from subtopic.writers.safe import printable
+
+# Only what could be read as markup is escaped, so that ordinary prose comes out as it went in.
+# Lists and tables are left to render: they hide nothing and load nothing.
+_MARKUP = re.compile(
+    r"""
+      [\\`*\[] | ~(?=~) | <(?=[^\s\d]|[\w.+-]{1,64}@) | &(?=\#?\w{1,32};)
+    | (?<![^\W_])_ | _(?![^\W_])            # not inside a word
+    | (?<![\w#])\#(?=\#{0,5}(?:\s|$))       # opens or closes a heading
+    | ^> | ^[=-](?=[=\s-]*$)                # a quotation, an underline
+    """,
+    re.VERBOSE,
+)
+_FENCE = re.compile(r"(`{3,}|~{3,})[\w+#. -]*")
+
+
+def markdown(result: Segmentation) -> str:
+    """Return a document's section. Nested segments get deeper headings."""
+    name = " ".join(printable(str(result.id)).split())
+    parts = [f"# {_escaped(name)}"] if name else []
+    parts.extend(_sections(result.segments, result.lang, level=2))
+    return "".join(f"{part}\n\n" for part in parts if part).removesuffix("\n")
+
+
+def _sections(segments: Sequence[Segment], lang: str, level: int) -> Iterator[str]:
+    for number, segment in enumerate(segments, 1):
+        yield f"{'#' * min(level, 6)} {_escaped(title(segment, lang, number))}{_place(segment)}"
+        if segment.children:
+            yield from _sections(segment.children, lang, level + 1)
+        else:
+            yield "\n".join(_body(segment.text)).strip("\n")
+
+
+def _place(segment: Segment) -> str:
+    if segment.start_time is not None:
+        return f" ({clock(segment.start_time)})"
+    if not segment.pages:
+        return ""
+    first, last = segment.pages[0], segment.pages[-1]
+    return f" (p. {first})" if first == last else f" (pp. {first}–{last})"
+
+
+def _body(text: str) -> Iterator[str]:
+    """Yield lines that show as the user's text. Fenced code stays fenced, where it is inert."""
+    fence = ""
+    for line in map(printable, re.split(r"\r\n?|\n", text.rstrip())):
+        bare = line.strip(" \t")
+        if fence and bare.startswith(fence) and not bare.strip(fence[0]):
+            yield fence
+            fence = ""
+        elif fence:
+            yield line
+        elif opening := _FENCE.fullmatch(bare):
+            fence = opening[1]
+            yield bare
+        else:
+            yield _escaped(bare)  # indented, it would be code
+    if fence:
+        yield fence
+
+
+def _escaped(line: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", line)
