@@ -43,6 +43,11 @@ class Segmenter(Options):
             )
         if self.model and self.unit not in (None, self.model.unit):
             _warn(f"The model was trained on each {self.model.unit}, but --unit is {self.unit}.")
+        if not self.model and self._method.name != "hybrid":
+            _warn(
+                f"With no model, {self._method.name} trains on each document alone. "
+                "Train one on similar texts and give it with --model."
+            )
         self._check_encoder()
 
     def segment(self, text: str | Document) -> Segmentation:
@@ -146,7 +151,8 @@ class Segmenter(Options):
         self, analysis: Analysis, method: Method, rulers: list[Ruler]
     ) -> tuple[list[Topic], tuple[float, ...] | None]:
         if len(analysis) < 2:  # no gaps, so nothing to score
-            return [Topic(0, 1)] * len(analysis), () if method.name == "hybrid" else None
+            alone = Topic(0, 1, (0.0, 0.0, 0.0) if method.name == "fuzzy" else None)
+            return [alone] * len(analysis), () if method.name == "hybrid" else None
         topics, scores = Outliner(analysis, method, self.model, self, rulers).outline()
         if scores.probabilities is None:
             return topics, None
