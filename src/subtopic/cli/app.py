@@ -9,11 +9,15 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from subtopic.cli.compiled import warn_if_uncompiled
+from subtopic.cli.demo import demo
 from subtopic.cli.groups import with_groups
-from subtopic.cli.messages import explain, log, messages_shown
+from subtopic.cli.messages import explain, failures, log, messages_shown
 from subtopic.cli.output import set_up_streams
 from subtopic.cli.segment import segment
+from subtopic.cli.train import train
 from subtopic.errors import UsageError
+from subtopic.version import VERSION
 
 FAILED, WRONG_USAGE = 1, 2
 INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143  # as shells report the signals
@@ -25,23 +29,26 @@ def register(command: Callable[..., None]) -> None:
     app.command()(with_groups(command))
 
 
+register(demo)
 register(segment)
+register(train)
 
 
 @app.callback(invoke_without_command=True)
 def subtopic(
     context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", metavar="", help="Show the version.")
+    ] = False,
 ) -> None:
     """Find where a text changes subject. To see it at work, run: subtopic demo"""
     if version:
-        from importlib import metadata
-
-        print(f"subtopic {metadata.version('subtopic')}")
+        print(f"subtopic {VERSION}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         typer.echo(context.get_help())
         raise typer.Exit(WRONG_USAGE)
+    warn_if_uncompiled()
 
 
 def main() -> NoReturn:
@@ -59,7 +66,7 @@ def main() -> NoReturn:
 def run(arguments: Sequence[str]) -> int:
     """Run a command line, and return its exit status. Whatever goes wrong is one line."""
     command = typer.main.get_command(app)
-    with messages_shown() as messages:
+    with messages_shown():
         try:
             with command.make_context("subtopic", list(arguments)) as context:
                 command.invoke(context)
@@ -77,4 +84,4 @@ def run(arguments: Sequence[str]) -> int:
         except Exception as error:
             log.error("%s", explain(error))
             return WRONG_USAGE if isinstance(error, UsageError) else FAILED
-        return FAILED if messages.errors else 0
+        return FAILED if failures() else 0

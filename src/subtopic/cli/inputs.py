@@ -2,13 +2,17 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 from subtopic.cli.messages import log
 from subtopic.cli.options import ReadFlags
-from subtopic.document import Document
 from subtopic.errors import UsageError
+
+if TYPE_CHECKING:
+    from subtopic.document import Document
+    from subtopic.parallel.batches import Share
 
 
 class Inputs:
@@ -18,14 +22,41 @@ class Inputs:
         if not paths and sys.stdin.isatty():
             raise UsageError("Name a file or folder, or pipe text in. To type it, give - as input.")
         self.options = asdict(flags)
+        self._read("-")  # This reads nothing yet, but refuses a wrong flag.
+        named = ["<stdin>" if path == "-" else path for path in paths or ["-"]]
+        self.name = ", ".join(named[:3]) + ", ..." * (len(named) > 3)
         # Listed at once, so that --output is checked against them and never read as one of them.
         self.files = [file for path in paths or ["-"] for file in self._files_at(path)]
 
-    def documents(self) -> Iterator[Document]:
-        from subtopic.readers import read
+    def documents(self) -> Iterator["Document"]:
+        for file in self.files:
+            yield from self._read(file)
+
+    def shares(self, advance: Callable[[float], None]) -> Iterator["Share | Document"]:
+        """Yield the same documents for `subtopic.parallel`, unread wherever a worker can read them.
+
+        `advance` is told of about as many bytes as are handed out.
+        """
+        from subtopic.parallel.batches import weight
+        from subtopic.parallel.shares import shares_of
 
         for file in self.files:
-            yield from read(file, **self.options, on_error=log.error)
+            left = _size(file)
+            items: Iterator[Share | Document] = shares_of(file, self.options) or self._read(file)
+            for item in items:
+                yield item
+                advance(step := min(weight(item), left))
+                left -= step
+            advance(left)
+
+    def size(self) -> int | None:
+        """Return the total in bytes, unless there is a stream among the files."""
+        return None if "-" in self.files else sum(map(_size, self.files))
+
+    def _read(self, file: str) -> Iterator["Document"]:
+        from subtopic.readers import read
+
+        return read(file, **self.options, on_error=log.error)
 
     def _files_at(self, path: str) -> list[str]:
         from subtopic.readers import find_files
@@ -36,3 +67,7 @@ class Inputs:
         if not files:
             log.error("%s: the folder holds no documents. Check the path.", path)
         return files
+
+
+def _size(file: str) -> int:
+    return os.path.getsize(file) if os.path.isfile(file) else 0

@@ -23,7 +23,7 @@ log = logging.getLogger("subtopic")
 _LABELS = {logging.WARNING: ("warning: ", "bold yellow"), logging.ERROR: ("error: ", "bold red")}
 
 
-class Messages(logging.Handler):
+class _Messages(logging.Handler):
     def __init__(self) -> None:
         super().__init__()
         self.errors = 0
@@ -35,8 +35,8 @@ class Messages(logging.Handler):
 
 
 @contextmanager
-def messages_shown() -> Iterator[Messages]:
-    messages = Messages()
+def messages_shown() -> Iterator[None]:
+    messages = _Messages()
     level, propagate = log.level, log.propagate
     log.setLevel(logging.INFO)
     log.propagate = False
@@ -46,11 +46,16 @@ def messages_shown() -> Iterator[Messages]:
         warnings.simplefilter("always", SubtopicWarning)
         warnings.showwarning = lambda message, *_, **__: log.warning("%s", message)
         try:
-            yield messages
+            yield
         finally:
             log.removeHandler(messages)
             log.setLevel(level)
             log.propagate = propagate
+
+
+def failures() -> int:
+    """Return how many errors this run has logged."""
+    return sum(handler.errors for handler in log.handlers if isinstance(handler, _Messages))
 
 
 def explain(error: Exception) -> str:

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 INPUT, METHOD, SIZE, WORK = "Reading", "Finding the cuts", "Number and size of segments", "Workers"
 
 
-def flag(panel: str | None, metavar: str | None, help: str, *names: str, **more: Any) -> Any:
-    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel, **more)
+def flag(panel: str | None, metavar: str, help: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel)
 
 
 Output = Annotated[
@@ -80,7 +80,7 @@ class SegmentFlags:
     encoder: Encoder = None
     ignore_layout: Annotated[
         bool,
-        flag(METHOD, None, "Take no evidence from paragraphs and headings.", "--ignore-layout"),
+        flag(METHOD, "", "Take no evidence from paragraphs and headings.", "--ignore-layout"),
     ] = False
     heading_level: Annotated[
         int | None, flag(METHOD, "N", "Always cut before a heading of level N or above.")

@@ -8,6 +8,9 @@ from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from subtopic.errors import UsageError
+from subtopic.writers.terminal import Screen
+
+WIDEST = 100  # columns; longer lines are hard to read
 
 
 def set_up_streams() -> None:
@@ -23,16 +26,30 @@ def set_up_streams() -> None:
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
 
 
+def is_standard_output(output: str | None) -> bool:
+    return output in (None, "-")
+
+
+def screen_for(output: str | None) -> Screen:
+    if not (is_standard_output(output) and sys.stdout.isatty()):
+        return Screen()
+    from rich.console import Console
+
+    console = Console()
+    colour = console.color_system is not None and not (console.no_color or console.legacy_windows)
+    return Screen(min(console.width, WIDEST), colour)
+
+
 @contextmanager
 def writing(output: str | None, inputs: Iterable[str | None] = ()) -> Iterator[TextIO]:
     """Give the stream for results. A file appears only if the block ends without an exception."""
-    if output is None or output == "-":
+    if is_standard_output(output):
         yield sys.stdout
         return
     from subtopic.files import atomic_write
 
     check_output(output, inputs)
-    with atomic_write(output) as file:
+    with atomic_write(str(output)) as file:
         stream = io.TextIOWrapper(file, "utf-8", errors="backslashreplace", newline="")
         try:
             yield stream
@@ -40,8 +57,10 @@ def writing(output: str | None, inputs: Iterable[str | None] = ()) -> Iterator[T
             stream.detach()
 
 
-def check_output(output: str, inputs: Iterable[str | None]) -> None:
+def check_output(output: str | None, inputs: Iterable[str | None]) -> None:
     """Refuse, before any work is done, an output that is an input or cannot be a file."""
+    if output is None or is_standard_output(output):
+        return
     if os.path.isdir(output) or not os.path.basename(output):
         raise UsageError(f"--output {output} is a folder. Name a file.")
     if not os.path.isdir(folder := os.path.dirname(output) or "."):

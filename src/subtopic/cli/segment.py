@@ -1,17 +1,30 @@
 """`subtopic segment`."""
 
-from typing import Annotated
+import sys
+from contextlib import closing
+from itertools import chain, islice
+from typing import Annotated, Literal
 
 import typer
 
 from subtopic.cli.inputs import Inputs
-from subtopic.cli.options import Method, Output, Params, ReadFlags, SegmentFlags, WorkFlags
-from subtopic.cli.output import writing
+from subtopic.cli.messages import failures
+from subtopic.cli.options import Method, Output, Params, ReadFlags, SegmentFlags, WorkFlags, flag
+from subtopic.cli.output import check_output, is_standard_output, screen_for, writing
+from subtopic.cli.progress import progress
+from subtopic.errors import UsageError
 
 
 def segment(
-    paths: Annotated[list[str] | None, typer.Argument(metavar="[INPUT]...")] = None,
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="INPUT", help="Files or folders. By default, standard input."),
+    ] = None,
     *,
+    format: Annotated[
+        Literal["text", "json", "jsonl", "markdown", "chapters", "html"],
+        flag(None, "NAME", "text, json, jsonl, markdown, chapters or html.", "--format", "-f"),
+    ] = "text",
     output: Output = None,
     method: Method = "hybrid",
     params: Params = None,
@@ -20,11 +33,23 @@ def segment(
     work: WorkFlags,
 ) -> None:
     """Cut texts where their subject changes."""
-    from subtopic.writers.json import to_json
+    from subtopic.cli.formats import Format
+    from subtopic.parallel import ordered_map
 
-    segmenter = flags.segmenter(method, params)
+    if flags.gold_count:
+        raise UsageError("--segments gold is for evaluate and compare. Give a number.")
+    writer = Format(format, flags.segmenter(method, params), screen_for(output))
     inputs = Inputs(paths, reading)
-    with writing(output, [*inputs.files, *flags.files]) as stream:
-        documents = inputs.documents()
-        for result in segmenter.segment_many(documents, jobs=work.jobs, scheduler=work.scheduler):
-            stream.write(to_json(result.to_dict()) + "\n")
+    check_output(output, [*inputs.files, *flags.files])
+    # Results that scroll past are progress enough, and would tear a bar apart.
+    scrolling = is_standard_output(output) and sys.stdout.isatty()
+    with progress("Segmenting", inputs.size(), shown=not scrolling) as advance:
+        shares = inputs.shares(advance)
+        results = ordered_map(writer.piece, shares, jobs=work.jobs, scheduler=work.scheduler)
+        with closing(results):
+            pieces = (piece for piece in results if piece is not None)
+            first = list(islice(pieces, 1))
+            if not first and failures() and not is_standard_output(output):
+                return  # An earlier run's output is worth more than an empty file.
+            with writing(output) as stream:
+                stream.writelines(writer.join(chain(first, pieces)))

@@ -4,6 +4,6 @@ An item may be a `Share`, which stands for the documents in a part of the input.
 work reads them, and the function sees only the documents.
 """
 
-from subtopic.parallel.mapping import check_workers, map_reduce, ordered_map
+from subtopic.parallel.mapping import map_reduce, ordered_map
 
-__all__ = ["check_workers", "map_reduce", "ordered_map"]
+__all__ = ["map_reduce", "ordered_map"]

@@ -1,7 +1,7 @@
 """Map in order, or map and merge, with only a few batches under way at a time."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager
 from functools import partial, reduce
 from typing import Any, TypeVar
@@ -23,16 +23,17 @@ def ordered_map(
     *,
     jobs: int = 1,
     scheduler: str | None = None,
-) -> Iterator[T]:
+) -> Generator[T, None, None]:
     """Yield `function(item)` for each item, lazily and in order.
 
-    Results, warnings, log messages and errors are the same wherever the work is done.
+    Results, warnings, log messages and errors are the same wherever the work is done. Closing the
+    generator stops the workers.
     """
-    check_workers(jobs, scheduler)
+    _check_workers(jobs, scheduler)
     if jobs == 1 and scheduler is None:
-        return map(function, items_in(items))
+        return (function(item) for item in items_in(items))
 
-    def results() -> Iterator[T]:
+    def results() -> Generator[T, None, None]:
         with _workers(partial(_map_batch, function), jobs, scheduler) as workers:
             for task in _queued(workers, batches(items, first=1 << 12, largest=MAP_BATCH)):
                 yield from workers.values(task)
@@ -52,7 +53,7 @@ def map_reduce(
 
     With no items the result is `function([])`.
     """
-    check_workers(jobs, scheduler)
+    _check_workers(jobs, scheduler)
     work = partial(_whole_batch, function)
     if jobs == 1 and scheduler is None:
         parts = batches(items, first=MERGE_BATCH, largest=MERGE_BATCH)
@@ -64,7 +65,7 @@ def map_reduce(
         return result
 
 
-def check_workers(jobs: int, scheduler: str | None) -> None:
+def _check_workers(jobs: int, scheduler: str | None) -> None:
     if not isinstance(jobs, int) or jobs < 1:
         raise UsageError(f"--jobs must be a whole number, 1 or more, not {jobs!r}.")
     if jobs > 1 and scheduler is not None:

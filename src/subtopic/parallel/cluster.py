@@ -1,0 +1,137 @@
+"""Workers in a Dask cluster.
+
+Every task holds its own batch, so the scheduler can do again whatever a dying worker takes along.
+"""
+
+import pickle
+import threading
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+from uuid import uuid4
+
+from subtopic.errors import SubtopicError, SubtopicWarning, UsageError, import_extra
+from subtopic.parallel.workers import Held, Outcome, Task, Work, Workers, pack
+
+distributed = import_extra("distributed", extra="dask", purpose="--scheduler")
+
+CONNECT_SECONDS = 3
+_RECOUNT_SECONDS = 2  # workers come and go
+
+_one_at_a_time = threading.Lock()  # as `Outcome.of` needs; the work holds the GIL anyway
+
+
+@contextmanager
+def join_cluster(work: Work, address: str) -> Iterator[Workers]:
+    delivery = _Delivery(f"subtopic-{uuid4().hex}", pack(work))
+    with _connect(address) as client:
+        if not client.nthreads():
+            warnings.warn(
+                f"The scheduler at {address} has no workers yet. Waiting for: dask worker {address}",
+                SubtopicWarning,
+                stacklevel=1,
+            )
+        try:
+            _deliver(client, delivery)
+            yield _Cluster(client, delivery.name)
+        except distributed.KilledWorker as error:
+            raise SubtopicError(
+                "Several Dask workers died on the same batch. Give each more memory."
+            ) from error
+        except (CancelledError, distributed.comm.CommClosedError, ConnectionError) as error:
+            raise SubtopicError(
+                f"Lost the Dask scheduler at {address}. Start it again, and rerun."
+            ) from error
+        finally:
+            if client.status == "running":
+                with suppress(Exception):  # A worker that is gone has nothing to clear.
+                    client.unregister_worker_plugin(delivery.name)
+
+
+def _connect(address: str) -> Any:
+    if not isinstance(address, str) or not address.rpartition(":")[2].isdecimal():
+        raise UsageError(f"--scheduler needs an address like tcp://host:8786, not {address!r}.")
+    try:
+        return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (ValueError, OverflowError) as error:
+        raise UsageError(f"--scheduler {address} is not an address that Dask knows.") from error
+    except OSError as error:
+        raise SubtopicError(
+            f"No Dask scheduler answered at {address} within {CONNECT_SECONDS} seconds. "
+            "Check the address, and that `dask scheduler` runs there."
+        ) from error
+
+
+def _deliver(client: Any, delivery: "_Delivery") -> None:
+    try:
+        client.register_plugin(delivery)
+    except ImportError as error:
+        raise SubtopicError(
+            f"The cluster cannot run this ({error}). Install subtopic[dask] on all its machines."
+        ) from error
+
+
+class _Delivery(distributed.WorkerPlugin):  # type: ignore[name-defined,misc]
+    """Dask sends a plugin once to each worker, and to any that joins or restarts later."""
+
+    def __init__(self, name: str, packed: bytes) -> None:
+        self.name, self.packed = name, packed
+
+    @cached_property
+    def work(self) -> Work:
+        work: Work = pickle.loads(self.packed)
+        return work
+
+
+@dataclass
+class _Cluster:
+    client: Any
+    delivery: str
+    _count: int = 1
+    _recount_at: float = 0
+
+    def count(self) -> int:
+        if time.monotonic() >= self._recount_at:
+            self._count = max(1, len(self.client.nthreads()))
+            self._recount_at = time.monotonic() + _RECOUNT_SECONDS
+        return self._count
+
+    def submit(self, batch: list[Any]) -> Task:
+        # As bytes, so that Dask does not search the documents for tasks of its own.
+        return self._submit(_run, self.delivery, pickle.dumps(batch))
+
+    def values(self, task: Task) -> Iterator[Any]:
+        outcome: Outcome = task.result()
+        return outcome.replay()
+
+    def hold(self, task: Task) -> Held:
+        list(self.values(self._submit(_without_values, task)))
+        return task
+
+    def merge(self, merge: Callable[[Any, Any], Any], first: Held, second: Held) -> Held:
+        return self._submit(_merge, merge, first, second)
+
+    def fetch(self, held: Held) -> Any:
+        (value,) = self.values(held)
+        return value
+
+    def _submit(self, function: Callable[..., Outcome], *arguments: Any) -> Task:
+        return self.client.submit(function, *arguments, pure=False)
+
+
+def _run(delivery: str, batch: bytes) -> Outcome:
+    with _one_at_a_time:
+        return Outcome.of(distributed.get_worker().plugins[delivery].work, pickle.loads(batch))
+
+
+def _without_values(outcome: Outcome) -> Outcome:
+    return replace(outcome, values=[])
+
+
+def _merge(merge: Callable[[Any, Any], Any], first: Outcome, second: Outcome) -> Outcome:
+    return Outcome([merge(*first.values, *second.values)])
