@@ -1,8 +1,12 @@
 """A document as the methods see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
 
 from subtopic.arrays import Flags, Ints, Vectors
+from subtopic.text.flow import Flow
 from subtopic.text.words import Words
 
 
@@ -17,6 +21,32 @@ class Analysis:
     opens_paragraph: Flags  # for each unit
     heading_levels: Ints  # for each unit: the level of the heading that it opens, or 0
     embeddings: Vectors | None = None  # for each unit, from the user's encoder
+    flow: Flow | None = None  # the text with its wrapped lines joined
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
+
+    def slice(self, start: int, end: int) -> "Analysis":
+        """Return units `start` to `end`. Offsets still refer to the whole text."""
+        return replace(
+            self,
+            offsets=self.offsets[start : end + 1],
+            words=self.words.take(slice(start, end)),
+            opens_paragraph=self.opens_paragraph[start:end],
+            heading_levels=self.heading_levels[start:end],
+            embeddings=None if self.embeddings is None else self.embeddings[start:end],
+        )
+
+    def without_layout(self) -> "Analysis":
+        """Return the same units with no paragraphs or headings marked."""
+        return replace(
+            self,
+            opens_paragraph=np.zeros_like(self.opens_paragraph),
+            heading_levels=np.zeros_like(self.heading_levels),
+        )
+
+    def unit_texts(self) -> list[str]:
+        """Return each unit as it reads: wrapped lines joined, and no space around it."""
+        flow = self.flow or Flow(self.text)
+        offsets = flow.from_source(self.offsets).tolist()
+        return [flow.text[start:end].strip() for start, end in pairwise(offsets)]

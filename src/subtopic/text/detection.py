@@ -1,0 +1,98 @@
+"""Which language a text is in: its script, then whose function words occur most."""
+
+import re
+import unicodedata
+from collections import Counter
+from functools import cache, lru_cache
+
+from subtopic.text.characters import HAN, HIRAGANA, KATAKANA
+from subtopic.text.language import known_codes, load_language
+
+SAMPLES = 4  # stretches spread over a long text, so that an abstract or a preface does not decide
+SAMPLE_SIZE = 400
+LETTERS_PER_CHARACTER = 4  # a Chinese character weighs as much as a short word
+SURELY_ENGLISH = 0.4  # a share of function words at which no other list needs loading
+LEAST_SHARE = 0.12
+
+# The language assumed for a script, unless function words show another.
+_SCRIPTS = {
+    "LATIN": "en",
+    "ARABIC": "ar",
+    "ARMENIAN": "hy",
+    "BENGALI": "bn",
+    "CYRILLIC": "ru",
+    "DEVANAGARI": "hi",
+    "ETHIOPIC": "am",
+    "GEORGIAN": "ka",
+    "GREEK": "el",
+    "GUJARATI": "gu",
+    "GURMUKHI": "pa",
+    "HANGUL": "ko",
+    "HEBREW": "he",
+    "KANNADA": "kn",
+    "KHMER": "km",
+    "LAO": "lo",
+    "MALAYALAM": "ml",
+    "MYANMAR": "my",
+    "ORIYA": "or",
+    "SINHALA": "si",
+    "TAMIL": "ta",
+    "TELUGU": "te",
+    "THAI": "th",
+    "TIBETAN": "bo",
+}
+_HAN = re.compile(f"[{HAN}]+")
+_KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]+")
+_ASCII_LETTERS = re.compile("[a-zA-Z]+")
+_OTHER_LETTER = re.compile(rf"[^\0-\x7f{HAN}{HIRAGANA}{KATAKANA}\W\d]")
+_MARKS = ".,;:!?\"'()“”‘’«»„¿¡।،؟"
+
+
+def detect_language(text: str) -> str:
+    sample = _sample(text)
+    script = "LATIN" if sample.isascii() else _main_script(sample)
+    if script in ("HAN", "KANA"):
+        return "zh" if script == "HAN" else "ja"
+    usual = _SCRIPTS.get(script, "en")
+    words = unicodedata.normalize("NFC", sample).lower().split()
+    english = load_language("en").function_words
+    if usual == "en" and sum(map(english.__contains__, words)) >= SURELY_ENGLISH * len(words):
+        return usual
+    owners = _owners(script)
+    votes = Counter(code for word in words for code in owners.get(word.strip(_MARKS), ()))
+    best = max(sorted(votes), key=votes.__getitem__, default=usual)
+    return best if votes[best] > max(votes[usual], LEAST_SHARE * len(words), 1) else usual
+
+
+def _sample(text: str) -> str:
+    if len(text) <= SAMPLES * SAMPLE_SIZE:
+        return text
+    step = len(text) // SAMPLES
+    return " ".join(text[i * step : i * step + SAMPLE_SIZE] for i in range(SAMPLES))
+
+
+def _main_script(sample: str) -> str:
+    han, kana, latin = (sum(map(len, p.findall(sample))) for p in (_HAN, _KANA, _ASCII_LETTERS))
+    if han > 0.6 * len(sample) and not kana:
+        return "HAN"
+    counts = Counter(map(_script, _OTHER_LETTER.findall(sample)))
+    counts["LATIN"] += latin
+    counts["HANGUL"] *= LETTERS_PER_CHARACTER
+    counts["KANA" if kana > han / 8 else "HAN"] += (han + kana) * LETTERS_PER_CHARACTER
+    return max(counts, key=lambda script: (counts[script], script == "LATIN"))
+
+
+@lru_cache(maxsize=4096)
+def _script(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]
+
+
+@cache
+def _owners(script: str) -> dict[str, list[str]]:
+    """Map each function word in a script to the languages that have it."""
+    owners: dict[str, list[str]] = {}
+    for language in map(load_language, known_codes()):
+        if language.script == script:
+            for word in language.function_words:
+                owners.setdefault(word, []).append(language.code)
+    return owners

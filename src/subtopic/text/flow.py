@@ -1,0 +1,61 @@
+"""A text with its wrapped lines joined, so that later steps read the same however it was saved."""
+
+import re
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from subtopic.arrays import Flags, Ints
+from subtopic.text.characters import UNSPACED
+
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+_HYPHENATED = re.compile(r"\w-\w")
+
+
+def _origin() -> Ints:
+    return np.zeros(1, dtype=np.int64)
+
+
+@dataclass(frozen=True)
+class Flow:
+    """Stretch i starts at `starts[i]` here, and at `source_starts[i]` in the source."""
+
+    text: str
+    starts: Ints = field(default_factory=_origin)
+    source_starts: Ints = field(default_factory=_origin)
+
+    def to_source(self, offsets: Ints) -> Ints:
+        """An offset at a joint lands after the line break, which so stays with the text before."""
+        if len(self.starts) == 1:
+            return offsets
+        stretch = self.starts.searchsorted(offsets, "right") - 1
+        return offsets - self.starts[stretch] + self.source_starts[stretch]
+
+    def from_source(self, offsets: Ints) -> Ints:
+        if len(self.starts) == 1:
+            return offsets
+        stretch = self.source_starts.searchsorted(offsets, "right") - 1
+        ends = self.starts.take(stretch + 1, mode="clip")
+        ends[stretch + 1 == len(self.starts)] = len(self.text)
+        return np.minimum(offsets - self.source_starts[stretch] + self.starts[stretch], ends)
+
+
+def join_lines(text: str, gaps: Ints, mid_word: Flags) -> Flow:
+    """Close the (start, end) gaps between lines. Those in `mid_word` may lie inside a word."""
+    if not len(gaps):
+        return Flow(text)
+    pieces = []
+    source_starts = np.append(0, gaps[:, 1])
+    for start, gap, end, tight in zip(
+        source_starts, gaps[:, 0], gaps[:, 1], mid_word, strict=False
+    ):
+        pieces.append(text[start:gap] + ("" if tight or _is_seamless(text, gap, end) else " "))
+    starts = np.cumsum([0, *map(len, pieces)])
+    pieces.append(text[source_starts[-1] :])
+    return Flow("".join(pieces), starts, source_starts)
+
+
+def _is_seamless(text: str, gap: int, end: int) -> bool:
+    """Did the line break stand for nothing, rather than for a space?"""
+    before, after = text[max(gap - 2, 0) : gap], text[end]
+    return bool(_UNSPACED.search(before[-1] + after) or _HYPHENATED.match(before + after))

@@ -1,0 +1,65 @@
+"""What is known of each language: one data file in `languages/` for each."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+FOLDER = Path(__file__).with_name("languages")
+
+_ALIASES = {"nb": "no", "nn": "no", "bs": "sr", "hr": "sr", "ms": "id"}
+_WORD = re.compile(r"\w+")
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str
+    script: str  # the first word of its letters' Unicode names
+    stemmer: str | None  # a PyStemmer algorithm
+    sentence_rules: str  # the language whose rules sentencex applies
+    function_words: frozenset[str]  # these tell languages apart
+    stop_words: frozenset[str]  # never keywords: those, light verbs and spoken fillers
+    elisions: tuple[str, ...]  # dropped from the front of a keyword
+    suffixes: tuple[str, ...]  # dropped from its end, where there is no stemmer; longest first
+    abbreviations: frozenset[str]  # that sentencex lacks
+    openers: tuple[str, ...]  # words that often start a spoken sentence
+    closers: tuple[str, ...]  # and endings that often finish one
+
+    def pauses_at(self, text: str, place: int) -> bool:
+        """Is the word that starts here likely to start a sentence?"""
+        if text[max(place - 8, 0) : place].rstrip().endswith(self.closers):
+            return True
+        if self.script == "CJK":
+            return text.startswith(self.openers, place)
+        word = _WORD.match(text, place, place + 20)
+        return word is not None and word[0].lower() in self.openers
+
+
+@cache
+def known_codes() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in FOLDER.glob("*.toml")))
+
+
+@cache
+def load_language(code: str) -> Language:
+    """A language with no file has no stop words and no stemmer."""
+    path = FOLDER / f"{_ALIASES.get(code, code)}.toml"
+    data = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
+
+    def words(key: str) -> tuple[str, ...]:
+        return tuple(data.get(key, "").split())
+
+    return Language(
+        code=code,
+        script=data.get("script", "LATIN" if data else ""),
+        stemmer=data.get("stemmer"),
+        sentence_rules=data.get("sentence_rules", code),
+        function_words=frozenset(words("function_words")),
+        stop_words=frozenset(words("function_words") + words("other_stop_words")),
+        elisions=words("elisions"),
+        suffixes=tuple(sorted(words("suffixes"), key=len, reverse=True)),
+        abbreviations=frozenset(words("abbreviations")),
+        openers=words("openers"),
+        closers=words("closers"),
+    )

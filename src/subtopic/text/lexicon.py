@@ -1,0 +1,117 @@
+"""What a token is: its plain form, and the keywords that it gives."""
+
+import re
+import unicodedata
+from functools import cache
+from itertools import pairwise
+
+import Stemmer
+
+from subtopic.text import chinese
+from subtopic.text.characters import HAN, HIRAGANA, KATAKANA, SOUTHEAST_ASIAN
+from subtopic.text.language import Language, load_language
+
+CAPACITY = 100_000  # tokens remembered for a language, about 25 MB
+LONGEST_WORD = 48  # anything longer is a hash or encoded data
+
+Entry = tuple[str, tuple[str, ...]]  # a form and its terms
+
+_PLAIN = str.maketrans("’ʼ‘", "'''", "\u00ad\u200c\u200d\u2060")
+_SCRIPT = re.compile(
+    f"(?P<han>[{HAN}])|(?P<hiragana>[{HIRAGANA}])|(?P<katakana>[{KATAKANA}])"
+    f"|(?P<unspaced>[{SOUTHEAST_ASIAN}])"
+)
+_CLUSTER = re.compile(r"[เ-ไເ-ໄ]?\w[\Wะาำະາຳ]*")  # a consonant with its vowels and tone marks
+_LETTER = re.compile(r"[^\W\d_]")
+_HAN = re.compile(f"[{HAN}]")
+
+
+class Lexicon:
+    """A language's tokens, worked out on first sight. Threads may share it."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.entries: dict[str, Entry] = {}
+
+    def learn(self, token: str) -> Entry:
+        form = token.translate(_PLAIN) or token
+        if not token[0].isalnum():
+            return self._remember(token, (form, ()))
+        form = unicodedata.normalize("NFKC", form).replace("İ", "i").lower()
+        return self._remember(token, (form, self._terms(form)))
+
+    def _remember(self, token: str, entry: Entry) -> Entry:
+        if len(self.entries) >= CAPACITY:
+            self.entries.clear()
+        if len(token) <= LONGEST_WORD:
+            self.entries[token] = entry
+        return entry
+
+    def cut(self, run: str) -> list[str]:
+        """Cut a run of one script that is written with no spaces."""
+        if _HAN.match(run):
+            return [run] if self.language.code == "ja" else chinese.cut(run)
+        return _function_word_cutter(run[0] > "\u3000").findall(run)
+
+    def _terms(self, form: str) -> tuple[str, ...]:
+        script = _SCRIPT.match(form)
+        match script and script.lastgroup:
+            case "han" if self.language.code != "ja":
+                is_stop_word = form in load_language("zh").stop_words
+                return (form,) if not is_stop_word and chinese.is_content_word(form) else ()
+            case "han":
+                return () if form in self.language.stop_words else _bigrams(list(form))
+            case "hiragana":
+                return ()
+            case "katakana":
+                return (form,) if len(form) > 1 else ()
+            case "unspaced":
+                is_stop_word = form in _thai_stop_words()
+                return () if is_stop_word else _bigrams(_CLUSTER.findall(form))
+        return self._stems(form)
+
+    def _stems(self, form: str) -> tuple[str, ...]:
+        language = self.language
+        if form.isascii() and language.script not in ("LATIN", ""):
+            language = load_language("en")
+        elif "가" <= form[0] <= "힣":
+            language = load_language("ko")
+        if form in language.stop_words:
+            return ()
+        if form.startswith(language.elisions):
+            form = form.partition("'")[2]
+        form = form.removesuffix("'s")
+        if form in language.stop_words or len(form) > LONGEST_WORD or not _LETTER.search(form):
+            return ()
+        if language.stemmer:
+            # A stemmer is not safe to share between threads, and is cheap to make.
+            stem = Stemmer.Stemmer(language.stemmer, 0).stemWord(form)
+            return (stem or form,) if len(form) > 1 else ()
+        for suffix in language.suffixes:
+            if form.endswith(suffix) and form != suffix:
+                form = form.removesuffix(suffix)
+                break
+        return () if form in language.stop_words else (form,)
+
+
+@cache
+def load_lexicon(language: Language) -> Lexicon:
+    return Lexicon(language)
+
+
+def _bigrams(characters: list[str]) -> tuple[str, ...]:
+    return tuple(map("".join, pairwise(characters))) or tuple(characters)
+
+
+@cache
+def _thai_stop_words() -> frozenset[str]:
+    return frozenset(unicodedata.normalize("NFKC", word) for word in load_language("th").stop_words)
+
+
+@cache
+def _function_word_cutter(japanese: bool) -> re.Pattern[str]:
+    """With no dictionary, function words are the only words known: the rest lies between them."""
+    words = load_language("ja" if japanese else "th").function_words
+    known = "|".join(sorted(words, key=lambda word: (-len(word), word)))
+    word = f"(?:{known})(?![\u0e30-\u0e3a\u0e47-\u0e4e])"
+    return re.compile(f"{word}|(?:(?!{word}).)+")

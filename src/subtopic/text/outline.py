@@ -1,0 +1,95 @@
+"""A document's lines, paragraphs and blocks, from its layout or else from its line breaks."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from subtopic.arrays import Flags, Ints
+from subtopic.document import Document
+from subtopic.text.flow import Flow, join_lines
+from subtopic.text.lines import find_lines, find_wraps
+
+_VISIBLE = re.compile(r"\S")
+
+
+@dataclass(frozen=True)
+class Outline:
+    """Every start is that of a visible character: whitespace belongs to what comes before."""
+
+    text: str
+    flow: Flow
+    line_starts: Ints
+    paragraphs: Ints  # their starts, the first included
+    solid: Ints  # the (start, end) of headings and blocks, which are never split; no two overlap
+
+    def align(self, offsets: Iterable[int]) -> Ints:
+        return _align(self.text, offsets)
+
+    def is_inside_solid(self, offsets: Ints) -> Flags:
+        return _is_inside(self.solid, offsets)
+
+
+def read_outline(document: Document) -> Outline:
+    text, layout = document.text, document.layout
+    lines = find_lines(text)
+    line_starts = lines[:, 0]
+    solid = _solid_spans(document)
+    if layout.paragraphs is None and not layout.cues:
+        wraps = find_wraps(text, lines)
+        paragraphs = np.concatenate((line_starts[:1], line_starts[1:][~wraps.soft]))
+    else:
+        wraps = None
+        paragraphs = _align(text, [0, *(layout.paragraphs or ())])
+    if len(solid):
+        paragraphs = np.union1d(
+            paragraphs[~_is_inside(solid, paragraphs)], _align(text, solid.flat)
+        )
+
+    # A line break is closed up unless a paragraph or a given unit starts there.
+    if wraps and not document.units and not len(solid):
+        soft = wraps.soft
+    else:
+        given = [start for start, _ in document.units or ()]
+        hard = np.sort(np.append(paragraphs, given))
+        soft = hard.searchsorted(lines[:-1, 1]) == hard.searchsorted(line_starts[1:], "right")
+    if not soft.any():
+        return Outline(text, Flow(text), line_starts, paragraphs, solid)
+    gaps = lines.ravel()[1:-1].reshape(-1, 2)
+    mid_word = (wraps or find_wraps(text, lines)).mid_word
+    flow = join_lines(text, gaps[soft], mid_word[soft])
+    return Outline(text, flow, line_starts, paragraphs, solid)
+
+
+def _solid_spans(document: Document) -> Ints:
+    spans: list[tuple[int, int]] = []
+    layout = document.layout
+    for start, end in sorted([*layout.blocks, *(heading[:2] for heading in layout.headings)]):
+        if spans and start < spans[-1][1]:
+            spans[-1] = (spans[-1][0], max(end, spans[-1][1]))
+        else:
+            spans.append((start, end))
+    aligned = [
+        (found.start(), end)
+        for start, end in spans
+        if (found := _VISIBLE.search(document.text, start, end))
+    ]
+    return np.array(aligned, dtype=np.int64).reshape(-1, 2)
+
+
+def _align(text: str, offsets: Iterable[int]) -> Ints:
+    """Move offsets on to visible characters, and drop repeats and those that find none."""
+    aligned: list[int] = []
+    for offset in sorted(offsets):
+        if aligned and offset <= aligned[-1]:
+            continue
+        if not (found := _VISIBLE.search(text, offset)):
+            break
+        aligned.append(found.start())
+    return np.array(aligned, dtype=np.int64)
+
+
+def _is_inside(spans: Ints, offsets: Ints) -> Flags:
+    started = spans[:, 0].searchsorted(offsets, "left")
+    return started > spans[:, 1].searchsorted(offsets, "right")

@@ -1,0 +1,76 @@
+"""From a document to its analysis: outline, language, units, words."""
+
+import numpy as np
+
+from subtopic.arrays import Flags, Ints
+from subtopic.document import Document, language_code
+from subtopic.errors import UsageError
+from subtopic.text.analysis import Analysis
+from subtopic.text.detection import detect_language
+from subtopic.text.fitting import Fits, split_to_fit
+from subtopic.text.keywords import find_words, with_given_keywords
+from subtopic.text.language import load_language
+from subtopic.text.outline import Outline, read_outline
+from subtopic.text.units import UNITS, find_offsets
+
+
+def analyze(
+    document: Document,
+    *,
+    unit: str = "sentence",
+    lang: str | None = None,
+    fits: Fits | None = None,
+) -> Analysis:
+    """Find a document's units and words. A unit that fails `fits` is split until the pieces fit."""
+    if unit not in UNITS:
+        raise UsageError(f"there is no unit {unit!r}. Choose one of {', '.join(UNITS)}.")
+    outline = read_outline(document)
+    flow = outline.flow
+    if lang is not None:
+        lang = language_code(lang, UsageError)
+    lang = lang or document.lang or detect_language(flow.text)
+    language = load_language(lang)
+
+    offsets = find_offsets(document, outline, unit, language)
+    if fits is not None:
+        offsets = split_to_fit(document.text, offsets, fits)
+    words = find_words(flow.text, flow.from_source(offsets), language)
+    if document.words and document.text:
+        words = with_given_keywords(words, document, offsets)
+    return Analysis(
+        document.text,
+        lang,
+        offsets,
+        words,
+        opens_paragraph=_opens_paragraph(outline, offsets),
+        heading_levels=_heading_levels(document, outline, offsets),
+        flow=flow,
+    )
+
+
+def _opens_paragraph(outline: Outline, offsets: Ints) -> Flags:
+    """The first unit is not marked: only a break between two units is evidence."""
+    opens = np.zeros(len(offsets) - 1, dtype=np.bool_)
+    opens[_units_opened(outline.text, offsets, outline.paragraphs[1:])] = True
+    return opens
+
+
+def _heading_levels(document: Document, outline: Outline, offsets: Ints) -> Ints:
+    levels = np.zeros(len(offsets) - 1, dtype=np.int64)
+    for heading in reversed(document.layout.headings):
+        if outline.text[heading.start : heading.end].strip():
+            levels[_units_opened(outline.text, offsets, outline.align([heading.start]))] = (
+                heading.level
+            )
+    return levels
+
+
+def _units_opened(text: str, offsets: Ints, starts: Ints) -> Ints:
+    """Return the units whose first visible character is at one of `starts`."""
+    units = offsets.searchsorted(starts, "right") - 1
+    opened = offsets[units] == starts
+    for i in np.flatnonzero(~opened).tolist():
+        # Only the first of a unit's starts can open it, so no text is read twice.
+        is_first = i == 0 or units[i - 1] != units[i]
+        opened[i] = is_first and text[offsets[units[i]] : starts[i]].isspace()
+    return units[opened]
