@@ -1,0 +1,77 @@
+"""The page of `segment`: each document's curve, outline, similarity map and text."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from subtopic.document import Document
+from subtopic.results import Segment, Segmentation
+from subtopic.text import analyze
+from subtopic.writers.html.page import page_language, render
+from subtopic.writers.html.similarity import SimilarityMap, similarity_map
+
+
+@dataclass(frozen=True)
+class Section:
+    """A segment in its place in the outline. It holds the units from `first` up to `end`."""
+
+    number: str  # "2.1" is the first child of the second segment
+    first: int
+    end: int
+    segment: Segment
+    passage: tuple[str, str, str]  # the text before the key sentence, that sentence, and the rest
+    children: tuple["Section", ...]
+
+
+@dataclass(frozen=True)
+class Outline:
+    result: Segmentation
+    sections: tuple[Section, ...]
+    similarity: SimilarityMap | None
+
+
+def segmentation_page(results: Iterable[Segmentation]) -> str:
+    """Return one page that shows every result."""
+    results = list(results)
+    documents = [_document(result) for result in results]
+    outlines = list(map(_outline, results, documents))
+    return render("segments.html", page_language(documents), outlines=outlines)
+
+
+def _document(result: Segmentation) -> Document:
+    text = "".join(segment.text for segment in result.segments)
+    return Document(text, lang=result.lang, units=result.units)
+
+
+def _outline(result: Segmentation, document: Document) -> Outline:
+    starts = [start for start, _ in result.units]
+    similarity = similarity_map(analyze(document).words) if len(starts) > 1 else None
+    return Outline(result, _sections(result.segments, starts, ""), similarity)
+
+
+def _sections(
+    segments: Sequence[Segment], starts: Sequence[int], prefix: str
+) -> tuple[Section, ...]:
+    return tuple(
+        Section(
+            f"{prefix}{place}",
+            bisect_left(starts, segment.start),
+            bisect_left(starts, segment.end),
+            segment,
+            _around_key_sentence(segment),
+            _sections(segment.children, starts, f"{prefix}{place}."),
+        )
+        for place, segment in enumerate(segments, 1)
+    )
+
+
+def _around_key_sentence(segment: Segment) -> tuple[str, str, str]:
+    # A key sentence is unwrapped, so it is looked for with all whitespace taken out.
+    text, key = segment.text.rstrip(), "".join(segment.key_sentence.split())
+    found = "".join(text.split()).find(key)
+    if not key or found < 0:
+        return text, "", ""
+    places = [letter.start() for letter in re.finditer(r"\S", text)]
+    start, end = places[found], places[found + len(key) - 1] + 1
+    return text[:start], text[start:end], text[end:]
