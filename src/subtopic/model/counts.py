@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from subtopic.arrays import Ints
+from subtopic.arrays import Floats, Ints
 from subtopic.model.pairs import Associations, Pairs
 from subtopic.model.passages import Passages
 from subtopic.model.rows import distinct, starts_of
@@ -96,6 +96,16 @@ class Counts:
     def associations(self) -> Associations:
         """All of r, unpacked on first use. Each row's partners ascend."""
         return self.pairs.unpack(np.arange(len(self.terms)))
+
+    @cached_property
+    def self_associations(self) -> Floats:
+        """The diagonal of r."""
+        starts, partners, strengths = self.associations
+        rows = np.repeat(np.arange(len(self.terms), dtype=np.int32), np.diff(starts))
+        on_diagonal = np.flatnonzero(rows == partners)
+        diagonal = np.zeros(len(self.terms))
+        diagonal[rows[on_diagonal]] = strengths[on_diagonal]
+        return diagonal
 
     def cooccurrence(self, rows: Ints | None = None) -> "csr_array":
         """Return the symmetric r, or its part among some distinct terms, in their order."""

@@ -3,7 +3,7 @@
 import math
 import operator
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -31,11 +31,17 @@ class Model:
     breaks: str = "none"  # which of the corpus's breaks it learned from
     encoder: str | None = None
     segment_length: tuple[float, float] | None = None  # mean and deviation, in units
+    languages: Mapping[str, int] = field(default_factory=dict)  # with their numbers of documents
+    spellings: Sequence[str] = field(default=(), repr=False)  # each term's usual one, to show
     learned: Mapping[str, np.ndarray] = field(default_factory=dict, repr=False)  # for `hybrid`
 
     @property
     def window(self) -> int:
         return self.counts.pairs.window
+
+    def spelling(self, row: int) -> str:
+        """Return a term as the corpus most often writes it."""
+        return (self.spellings or self.counts.terms)[row]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to a file, whole or not at all."""
@@ -47,6 +53,7 @@ class Model:
             "breaks": self.breaks,
             "encoder": self.encoder,
             "segment_length": self.segment_length,
+            "languages": dict(self.languages),
             "documents": counts.documents,
             "units": counts.units,
             "passages": counts.passages is not None,
@@ -57,8 +64,9 @@ class Model:
         if counts.passages:
             arrays |= {f"passages/{name}": array for name, array in vars(counts.passages).items()}
         arrays |= {f"learned/{name}": array for name, array in self.learned.items()}
+        words = {"terms.json": list(counts.terms), "spellings.json": list(self.spellings)}
         members = {f"{name}.npy": arrays[name] for name in sorted(arrays)}
-        archive.write(path, header, {"terms.json": list(counts.terms), **members})
+        archive.write(path, header, words | members)
 
 
 def load(path: str | os.PathLike[str]) -> Model:
@@ -103,7 +111,11 @@ def _model(header: Mapping[str, Any], members: Mapping[str, Any]) -> Model:
     for array in learned.values():
         _require(array.dtype.kind != "f" or np.isfinite(array).all(), "learned")
     counts = _counts(header, members)
-    return Model(counts, header["unit"], header["breaks"], header["encoder"], length, learned)
+    languages, spellings = header["languages"], members["spellings.json"]
+    _require(isinstance(languages, dict) and _is_list(list(languages.values()), int), "languages")
+    _require(_is_list(spellings, str) and len(spellings) in (0, len(counts.terms)), "spellings")
+    settings = {name: header[name] for name in ("unit", "breaks", "encoder", "languages")}
+    return Model(counts, **settings, segment_length=length, spellings=spellings, learned=learned)
 
 
 def _counts(header: Mapping[str, Any], members: Mapping[str, Any]) -> Counts:

@@ -22,6 +22,7 @@ from subtopic.model.rows import owners, starts_of, transpose
 WIDEST_WINDOW = 64
 _MERGED_AT_ONCE = 1 << 20  # bytes
 _GROWTH = 8  # of an entry, at most, when its partners spread over a larger vocabulary
+_DAMAGED = "The model's word pairs are damaged. Train the model again."
 
 
 class Associations(NamedTuple):
@@ -87,11 +88,18 @@ class Pairs:
             result = Associations(cursors, np.empty(size, np.int32), np.empty(size))
             bits = _bits(self.window)
             if not pairs_kernel.unpack(self.packed.data, self.starts, bits, places, *result):
-                raise InputError("The model's word pairs are damaged. Train the model again.")
+                raise InputError(_DAMAGED)
             return result
 
         starts = starts_of(run(np.zeros(len(rows), np.int64), 0).starts)
         return run(starts[:-1].copy(), starts[-1])._replace(starts=starts)
+
+    def row(self, word: int) -> Floats:
+        """Return one word's r with every word, without unpacking the rest."""
+        strengths = np.zeros(len(self.starts) - 1)
+        if not pairs_kernel.row(self.packed.data, self.starts, _bits(self.window), word, strengths):
+            raise InputError(_DAMAGED)
+        return strengths
 
 
 def _bits(window: int) -> int:

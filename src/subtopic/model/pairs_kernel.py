@@ -207,3 +207,27 @@ def unpack(
             cursors[first] += 1
             cursors[second] += first != second
     return True
+
+
+def row(
+    packed: const[uchar][::1],
+    starts: const[longlong][::1],
+    bits: longlong,
+    word: longlong,
+    strengths: double[::1],
+) -> bool:
+    """Add up one word's r, from its own row and those before. Return whether they made sense."""
+    earlier: longlong
+    key: longlong
+    count: longlong
+    at: longlong
+    for earlier in range(word + 1):
+        key, count, at = get_entry(packed, starts[earlier], starts[earlier + 1], -1)
+        while key != END and (earlier == word or key >> bits <= word):
+            partner: longlong = key >> bits
+            if not earlier <= partner < len(strengths):
+                return False
+            if word in (earlier, partner):
+                strengths[earlier + partner - word] += count / (1.0 + (key & (1 << bits) - 1))
+            key, count, at = get_entry(packed, at, starts[earlier + 1], key)
+    return True

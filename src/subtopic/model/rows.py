@@ -18,9 +18,11 @@ def owners(starts: Ints) -> Ints:
     return np.repeat(np.arange(len(starts) - 1), starts[1:] - starts[:-1])
 
 
-def gather(starts: Ints, rows: Ints) -> tuple[Ints, Ints]:
+def gather(starts: Ints, rows: Ints, most: int | None = None) -> tuple[Ints, Ints]:
     """Return the positions of the given rows' items, and where each row starts among those."""
     sizes = starts[rows + 1] - starts[rows]
+    if most is not None:
+        sizes = np.minimum(sizes, most)
     new_starts = starts_of(sizes)
     shifts = np.repeat(starts[rows] - new_starts[:-1], sizes)
     return shifts + np.arange(len(shifts)), new_starts

@@ -1,5 +1,5 @@
 """Training a model on a stream of documents."""
 
-from subtopic.training.train import train
+from subtopic.training.training import train
 
 __all__ = ["train"]

@@ -1,5 +1,6 @@
 """Counting part of a corpus, and adding up the parts."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -16,11 +17,17 @@ class Tally:
 
     counts: Counts
     samples: Mapping[str, Sample]  # for each kind of break that could still be the one taken
+    languages: Counter[str]
+    spellings: Counter[tuple[str, str]]  # of each term
 
     def merge(self, other: "Tally") -> "Tally":
         """Associative and commutative, up to the order of passages."""
-        samples = _contenders([*self.samples.items(), *other.samples.items()])
-        return Tally(self.counts.merge(other.counts), samples)
+        return Tally(
+            counts=self.counts.merge(other.counts),
+            samples=_contenders([*self.samples.items(), *other.samples.items()]),
+            languages=self.languages + other.languages,
+            spellings=self.spellings + other.spellings,
+        )
 
 
 def count(
@@ -32,14 +39,21 @@ def count(
     keep_passages: bool,
     breaks: str,
 ) -> Tally:
-    words, samples = [], []
+    corpus, samples = [], []
+    languages: Counter[str] = Counter()
+    spellings: Counter[tuple[str, str]] = Counter()
     for document in map(as_document, documents):
+        if not document.text.strip():
+            continue
         analysis = analyze(document, unit=unit, lang=lang)
-        if document.text.strip():
-            words.append(analysis.words)
-            for marked in find_breaks(document, analysis, breaks):
-                samples.append((marked.kind, Sample.of(analysis, marked)))
-    return Tally(Counts.of(words, window=window, keep_passages=keep_passages), _contenders(samples))
+        corpus.append(words := analysis.words)
+        languages[analysis.lang] += 1
+        terms = map(words.terms.__getitem__, words.keywords.tolist())
+        spellings.update(zip(terms, words.spellings, strict=True))
+        for marked in find_breaks(document, analysis, breaks):
+            samples.append((marked.kind, Sample.of(analysis, marked)))
+    counts = Counts.of(corpus, window=window, keep_passages=keep_passages)
+    return Tally(counts, _contenders(samples), languages, spellings)
 
 
 def _contenders(samples: list[tuple[str, Sample]]) -> dict[str, Sample]:

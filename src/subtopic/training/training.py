@@ -69,6 +69,8 @@ def finish(tally: Tally, *, unit: str, breaks: str, encoder: Any) -> Model:
         breaks=kind,
         encoder=None if encoder is None else encoders.encoder_name(encoder),
         segment_length=sample.segment_length() if sample.has_breaks else None,
+        languages=dict(sorted(tally.languages.items())),
+        spellings=_usual_spellings(tally),
         learned=learn(counts, [_example(piece, encoder) for piece in sample.pieces.values()]),
     )
 
@@ -94,6 +96,12 @@ def _kind_taken(tally: Tally, breaks: str) -> str:
         f"The corpus has no breaks for --breaks {breaks}: {LACKING[breaks]}. "
         "Use --breaks auto to take the kind that it has, or --breaks none."
     )
+
+
+def _usual_spellings(tally: Tally) -> list[str]:
+    # The last for a term stays: the most frequent, and of those the one in lower case.
+    usual = dict(sorted(sorted(tally.spellings), key=tally.spellings.__getitem__))
+    return [usual[term] for term in tally.counts.terms]
 
 
 def _example(piece: Piece, encoder: Any) -> Example:

@@ -1,0 +1,144 @@
+"""`subtopic inspect`."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from subtopic.cli.options import Output, flag
+from subtopic.cli.output import writing
+from subtopic.cli.tables import print_tables
+from subtopic.errors import UsageError
+from subtopic.writers.safe import one_line
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from subtopic.model import Model
+
+_LEGEND = (
+    "An association is at least l, most likely m and at most r. "
+    "The rarer the word, the wider its triangles."
+)
+_RELIABILITY = ((1, "certain"), (0.5, "fairly reliable"), (0.1, "weak"), (0, "a guess"))
+_SCALE = 21  # columns, from 0 to 1
+
+
+def inspect(
+    model: Annotated[str, typer.Argument(metavar="MODEL", help="A model from subtopic train.")],
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="WORD", help="Words whose associations to show."),
+    ] = None,
+    *,
+    top: Annotated[int, flag(None, "N", "Show N words in each list.")] = 10,
+    output: Output = None,
+) -> None:
+    """Show what a model holds, or a word's associations as fuzzy triangles."""
+    from subtopic.model import load
+
+    if top < 1:
+        raise UsageError(f"--top must be 1 or more, not {top}.")
+    loaded = load(model)
+    parts = _words(loaded, words, top) if words else _contents(loaded, top)
+    with writing(output, [model]) as stream:
+        print_tables(stream, parts)
+
+
+def _contents(model: "Model", top: int) -> "Iterator[RenderableType]":
+    from rich.table import Table
+    from rich.text import Text
+
+    from subtopic.methods import Fuzzy
+
+    counts = model.counts
+    languages = sorted(model.languages.items(), key=lambda item: -item[1])
+    certain = (counts.frequency >= Fuzzy.c).sum()
+    commonest = (-counts.frequency).argsort(kind="stable")[:top]
+    breaks = model.breaks
+    if model.segment_length:
+        breaks += ", every {:.1f} ± {:.1f} units".format(*model.segment_length)
+    facts = {
+        "Documents": f"{counts.documents:,}",
+        "Languages": ", ".join(f"{lang} ({count:,})" for lang, count in languages),
+        "Units": f"{counts.units:,} ({model.unit})",
+        "Keywords": f"{len(counts.terms):,} distinct, {counts.frequency.sum():,} in all",
+        "Certain": f"{certain:,} (seen {Fuzzy.c:.0f} times or more)",
+        "Commonest": ", ".join(
+            f"{model.spelling(row)} ({counts.frequency[row]:,})" for row in commonest
+        ),
+        "Window": f"{model.window}",
+        "Breaks": breaks,
+        "Passages": "kept" if counts.passages else "not kept (lca needs --keep-passages)",
+        "Encoder": model.encoder or "none",
+    }
+    table = Table.grid(padding=(0, 2))
+    for name, value in facts.items():
+        table.add_row(Text(name, "bold"), Text(one_line(value)))
+    yield table
+
+
+def _words(model: "Model", words: list[str], top: int) -> "Iterator[RenderableType]":
+    from rich.text import Text
+
+    found = False
+    for word in words:
+        rows = _find(model, word)
+        if not rows:
+            lack = ": not in the model. The corpus lacks it, or it is too common to be a keyword.\n"
+            yield Text.assemble((one_line(word), "bold"), lack)
+        for row in rows:
+            found = True
+            yield from _associations(model, row, top)
+    if found:
+        yield Text(_LEGEND, "dim")
+
+
+def _find(model: "Model", word: str) -> list[int]:
+    """Return the rows of what was typed, read as each of the corpus's languages would be."""
+    from subtopic.document import Document
+    from subtopic.text import analyze
+
+    if word in model.spellings:
+        return [model.spellings.index(word)]
+    for lang in sorted(model.languages, key=lambda lang: -model.languages[lang]):
+        rows = model.counts.rows(analyze(Document(word), lang=lang).words.terms)
+        if known := rows[rows >= 0].tolist():
+            return list(known)
+    return [model.counts.index[word]] if word in model.counts.index else []
+
+
+def _associations(model: "Model", row: int, top: int) -> "Iterator[RenderableType]":
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    from subtopic.methods import Fuzzy
+    from subtopic.methods.fuzzy_similarity import uncertainty, word_triangles
+    from subtopic.writers.text import plural
+
+    counts = model.counts
+    frequency = counts.frequency[row]
+    reliability = 1 - uncertainty(frequency, Fuzzy.c)
+    verdict = next(name for least, name in _RELIABILITY if round(reliability, 9) >= least)
+    yield Text.assemble(
+        (one_line(model.spelling(row)), "bold cyan"),
+        f": seen {plural(frequency, 'time')} in {plural(counts.document_frequency[row], 'document')}",
+        f"; reliability {reliability:.2f} ({verdict})",
+    )
+    strengths = counts.pairs.row(row)
+    strengths[row] = 0
+    partners = (-strengths).argsort(kind="stable")[:top]
+    partners = partners[strengths[partners] > 0]
+    numbers = (Column(name, justify="right") for name in "lmr")
+    table = Table("with", *numbers, "0".ljust(_SCALE - 1) + "1", box=None)
+    triangles = word_triangles(strengths[partners], frequency, Fuzzy.c)
+    for partner, triangle in zip(partners, triangles, strict=True):
+        name = Text(one_line(model.spelling(partner)))
+        table.add_row(name, *(f"{value:.2f}" for value in triangle), _drawn(*triangle))
+    yield table if len(partners) else "  It never occurs near another keyword."
+    yield ""
+
+
+def _drawn(*triangle: float) -> str:
+    left, middle, right = (round(value * (_SCALE - 1)) for value in triangle)
+    return ("·" * left + "─" * (middle - left) + "▲" + "─" * (right - middle)).ljust(_SCALE, "·")

@@ -1,0 +1,68 @@
+"""Chang and Lee, "Subtopic Segmentation for Small Corpus Using a Novel Fuzzy Model" (2007)."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
+
+from subtopic.arrays import Floats
+from subtopic.methods import fuzzy_similarity, spans
+from subtopic.methods.parameters import check_flag, check_number, check_whole
+from subtopic.methods.spans import Spans
+from subtopic.model import Counts, Model
+from subtopic.search.scores import SpanScores
+from subtopic.text.analysis import Analysis
+
+BAND = 64
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fuzzy:
+    """Compares sentences as fuzzy numbers, which are wider the rarer their words."""
+
+    name: ClassVar[str] = "fuzzy"
+
+    c: float = 200.0  # the frequency from which a word is certain
+    k: int = 20  # the dimensions that each sentence brings to a comparison
+    w: int = 2  # the units on each side of a boundary that the external score compares
+    crisp: bool = False  # score with m alone
+
+    def __post_init__(self) -> None:
+        check_number(self, "c", 1, 10**9)
+        check_whole(self, "k", 1, 200)
+        check_whole(self, "w", 1, spans.WIDEST_SIDE)
+        check_flag(self, "crisp")
+
+    def score(self, analysis: Analysis, model: Model | None) -> SpanScores:
+        counts = model.counts if model else Counts.of([analysis.words])
+        width = spans.band_width(len(analysis), BAND)
+        bands = fuzzy_similarity.similarities(analysis.words, counts, self.c, self.k, width)
+        del counts  # a huge document's own are the largest thing in memory
+        return self.score_similarities(bands)
+
+    def score_similarities(self, bands: Floats) -> SpanScores:
+        """Score spans, given the bands of the similarities' l, m and r."""
+        left, middle, right = (
+            Spans(spans.nearest(band), spans.across(band, self.w))
+            for band in (bands[[1, 1, 1]] if self.crisp else bands)
+        )
+        # Defuzzifying is linear, so it can come before the subtraction.
+        defuzzified = Spans(
+            defuzzify(left.inside, middle.inside, right.inside),
+            defuzzify(left.across, middle.across, right.across),
+        )
+        return defuzzified.scores(shortest=2, fuzzy_score=partial(_triangle, left, middle, right))
+
+
+def defuzzify(left: Floats, middle: Floats, right: Floats) -> Floats:
+    return (left + 2 * middle + right) / 4
+
+
+def _triangle(
+    left: Spans, middle: Spans, right: Spans, start: int, end: int
+) -> tuple[float, float, float]:
+    """Return internal ⊖ external, in which each end loses the other's opposite end."""
+    return (
+        left.internal(start, end) - right.external(start, end),
+        middle.internal(start, end) - middle.external(start, end),
+        right.internal(start, end) - left.external(start, end),
+    )

@@ -1,0 +1,101 @@
+"""Fuzzy words, sentences and similarities, with no array as wide as the vocabulary for each.
+
+A similarity reads only the two sentences' top k dimensions. So a first pass over the words' strong
+associations nominates the dimensions that could be there, and a second gives every sentence of a
+block its exact values in those. A sentence's r is its l plus one width, the same in all dimensions.
+"""
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from subtopic.arrays import Floats, Ints
+from subtopic.methods import fuzzy_kernel
+from subtopic.model import Counts
+from subtopic.model.pairs import Associations
+from subtopic.model.rows import distinct, owners, starts_of
+from subtopic.text.words import Words
+
+_BLOCK = 256  # units
+_STRONG = 0.02  # m. It decides only how fast the exact result is found
+_strong_associations: WeakKeyDictionary[Counts, Associations] = WeakKeyDictionary()
+
+
+def uncertainty(frequency: Ints, certain_at: float) -> Floats:
+    return np.maximum(0, 1 - frequency / certain_at)
+
+
+def word_triangles(strengths: Floats, frequency: Ints, certain_at: float) -> Floats:
+    """Return rows of (l, m, r) for a word of some frequency, given its r with other words."""
+    u = uncertainty(frequency, certain_at)
+    m = np.minimum(1, strengths / frequency)
+    left = np.clip(m - u / 2, 0, 1 - u)
+    return np.stack([left, m, left + u], axis=-1)
+
+
+def similarities(words: Words, counts: Counts, certain_at: float, k: int, width: int) -> Floats:
+    """Return the bands of l, m and r."""
+    keywords, starts = distinct(counts.rows(words.terms)[words.keywords], words.keyword_starts)
+    bands = np.zeros((3, len(words), width))
+    for first in range(0, len(words), _BLOCK):
+        edges = starts[first : first + _BLOCK + width + 1]
+        block = keywords[edges[0] : edges[-1]], edges - edges[0]
+        values, widths = sentences(*block, counts, certain_at, k)
+        compare(values, widths, k, bands[:, first : first + _BLOCK])
+    return bands
+
+
+def compare(values: Floats, widths: Floats, k: int, bands: Floats) -> None:
+    """Fill the bands, given each sentence's l and m in each dimension."""
+    tops = np.full((len(values), k), -1)
+    fuzzy_kernel.strongest(values, np.empty((k, 2), np.int64), tops)
+    fuzzy_kernel.similarities(values, widths, tops, np.full(values.shape[1], -1), bands)
+
+
+def sentences(
+    keywords: Ints, starts: Ints, counts: Counts, certain_at: float, k: int
+) -> tuple[Floats, Floats]:
+    """Return `values[unit, dimension]`, which are l and m, and each unit's width."""
+    size, units = len(starts) - 1, owners(starts)
+    u = uncertainty(counts.frequency[keywords], certain_at)
+    shares = (1 - u) / np.bincount(units, 1 - u, size)[units]
+    widths = np.where(starts[1:] > starts[:-1], np.bincount(units, shares * u, size), 1.0)
+
+    dimensions = _nominees(keywords, starts, shares, counts, k)
+    slots = np.full(len(counts.terms), -1, np.int32)
+    slots[dimensions] = np.arange(len(dimensions))
+    order = np.argsort(keywords, kind="stable")
+    words, firsts, repeats = np.unique(keywords[order], return_index=True, return_counts=True)
+    values = np.zeros((size, len(dimensions), 2))
+    fuzzy_kernel.sentences(
+        *(words, starts_of(repeats), units[order], shares[order]),
+        *(counts.frequency, u[order[firsts]], *counts.associations),
+        *(slots, np.empty(len(dimensions) + 1, np.int64), values),
+    )
+    return values, widths
+
+
+def _nominees(keywords: Ints, starts: Ints, shares: Floats, counts: Counts, k: int) -> Ints:
+    terms = len(counts.terms)
+    nominated = np.zeros(terms, np.uint8)
+    scratch = np.zeros(terms), np.empty(terms + 1, np.int64), np.empty((k, 2), np.int64)
+    units = np.arange(len(starts) - 1)
+    # Shares add up to one, so leaving out the weak costs a sum less than the weakest one kept.
+    for associations, slack in ((_strong(counts), _STRONG + 1e-6), (counts.associations, 0.0)):
+        settled = np.zeros(len(units), np.uint8)
+        fuzzy_kernel.nominate(
+            *(units, keywords, starts, shares, counts.frequency, *associations, slack),
+            *(*scratch, nominated, settled),
+        )
+        units = units[settled == 0]
+    return np.flatnonzero(nominated.view(np.bool_))
+
+
+def _strong(counts: Counts) -> Associations:
+    if counts not in _strong_associations:
+        starts, partners, strengths = counts.associations
+        floors = (_STRONG * counts.frequency).astype(np.float32)
+        kept = np.flatnonzero(strengths >= np.repeat(floors, np.diff(starts)))
+        strong = Associations(np.searchsorted(kept, starts), partners[kept], strengths[kept])
+        _strong_associations[counts] = strong
+    return _strong_associations[counts]
