@@ -6,6 +6,7 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import NoReturn
 
+from subtopic.document import language_code
 from subtopic.encoders import Encoder
 from subtopic.errors import UsageError
 from subtopic.methods import METHODS
@@ -59,8 +60,8 @@ class Options:
             self._refuse("method", f"one of {', '.join(METHODS)}")
         if self.unit not in (None, *UNITS):
             self._refuse("unit", f"one of {', '.join(UNITS)}")
-        if self.lang is not None and not isinstance(self.lang, str):
-            self._refuse("lang", "an ISO 639-1 code such as en or zh")
+        if self.lang is not None:
+            language_code(self.lang, UsageError)
         if not isinstance(self.ignore_layout, bool):
             self._refuse("ignore_layout", "True or False")
 

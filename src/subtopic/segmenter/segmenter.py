@@ -9,7 +9,7 @@ from typing import Any
 
 from subtopic.document import Document, as_document
 from subtopic.encoders import embed, encoder_name
-from subtopic.errors import InputError, SubtopicWarning, UsageError
+from subtopic.errors import SubtopicWarning, UsageError
 from subtopic.methods import METHODS
 from subtopic.methods.base import Method
 from subtopic.model import Model
@@ -63,7 +63,7 @@ class Segmenter(Options):
 
         topics, probabilities = self._outline(analysis, method, rulers)
         for concession in concessions(topics, analysis, self, rulers):
-            _warn(f"{_label(document)}: {concession}")
+            _warn(f"{document.id if document.id != '' else 'Text'}: {concession}")
 
         spans = [(topic.start, topic.end) for topic in walk(topics)]
         describer = Describer(
@@ -128,14 +128,7 @@ class Segmenter(Options):
 
     def _analyze(self, document: Document, sizes: list[Size]) -> Analysis:
         def fits(text: str) -> bool:
-            if all(size.fits(text) for size in sizes):
-                return True
-            if len(text) == 1:
-                raise InputError(
-                    f"{_label(document)}: the character {text!r} alone is more than "
-                    f"--max-tokens {self.max_tokens}. Raise it."
-                )
-            return False
+            return all(size.fits(text) for size in sizes)
 
         analysis = analyze(
             document,
@@ -162,10 +155,6 @@ class Segmenter(Options):
 def segment(text: str | Document, model: Model | None = None, **options: Any) -> Segmentation:
     """Cut one text into segments. The options are those of `Segmenter`."""
     return Segmenter(model, **options).segment(text)
-
-
-def _label(document: Document) -> str:
-    return "Text" if document.id == "" else str(document.id)
 
 
 def _warn(message: str) -> None:

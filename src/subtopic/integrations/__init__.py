@@ -1,0 +1,1 @@
+"""Subtopic as a splitter in other frameworks: one thin module for each."""

@@ -1,0 +1,67 @@
+import pytest
+from langchain_core.documents import Document
+from langchain_core.embeddings import Embeddings
+from langchain_text_splitters import TextSplitter
+
+from subtopic import SubtopicError, segment
+from subtopic.integrations.langchain import SubtopicSplitter
+
+
+def test_splits_as_the_library_does(english_text):
+    splitter = SubtopicSplitter(segments=3)
+    assert isinstance(splitter, TextSplitter)
+    expected = [s.text for s in segment(english_text, segments=3).segments]
+    assert splitter.split_text(english_text) == expected
+    assert splitter.split_text(" \n") == splitter.split_text("") == []
+
+
+def test_offsets_are_right_where_passages_repeat():
+    text = "The tide rises. " * 6
+    source = Document(text, metadata={"tags": ["sea"], "keywords": "mine"})
+    chunks = SubtopicSplitter(max_chars=16).split_documents([source])
+    assert [chunk.metadata["start_index"] for chunk in chunks] == list(range(0, 96, 16))
+    assert chunks[0].metadata["keywords"] == "mine"
+    chunks[0].metadata["tags"].append("changed")
+    assert chunks[1].metadata["tags"] == source.metadata["tags"] == ["sea"]
+
+
+def test_chunks_are_the_leaves_with_their_context_and_flat_metadata(english_text):
+    splitter = SubtopicSplitter(depth=2, overlap=1, max_chars=150)
+    chunks = splitter.create_documents([english_text])
+    places = [(chunk.metadata["start_index"], chunk.metadata["end_index"]) for chunk in chunks]
+    assert [english_text[start:end] for start, end in places] == [c.page_content for c in chunks]
+    assert len(english_text) < sum(end - start for start, end in places)
+    assert max(end - start for start, end in places) <= 150
+    assert {type(value) for c in chunks for value in c.metadata.values()} == {str, int, float}
+
+
+def test_takes_langchains_own_size_arguments(english_text):
+    by_words = SubtopicSplitter(chunk_size=12, length_function=lambda text: len(text.split()))
+    assert 6 < max(len(chunk.split()) for chunk in by_words.split_text(english_text)) <= 12
+    assert max(map(len, SubtopicSplitter(chunk_size=60).split_text(english_text))) <= 60
+    with pytest.raises(SubtopicError, match="overlap=1"):
+        SubtopicSplitter(chunk_overlap=200)
+
+
+def test_takes_langchains_embeddings(english_text):
+    seen = []
+
+    class Letters(Embeddings):
+        def embed_documents(self, texts):
+            seen.extend(texts)
+            return [self.embed_query(text) for text in texts]
+
+        def embed_query(self, text):
+            return [text.count(letter) for letter in "bdt"]
+
+    assert "".join(SubtopicSplitter(encoder=Letters()).split_text(english_text)) == english_text
+    assert " ".join(seen) == english_text
+
+
+def test_markdown_gives_headings():
+    text = "\ufeff# Home\nBake bread.\n## Bikes\nOil the chain.\n"
+    chunks = SubtopicSplitter(markdown=True, heading_level=2).create_documents([text])
+    assert [(c.metadata["headings"], c.metadata["start_index"]) for c in chunks] == [
+        ("Home", 1),
+        ("Home > Bikes", text.index("##")),
+    ]

@@ -1,0 +1,67 @@
+import pickle
+
+import numpy as np
+import pytest
+
+import subtopic
+from subtopic import Document, Segmenter, SubtopicWarning
+from subtopic.encoders import embed, encoder_name
+from subtopic.errors import UsageError
+from subtopic.text import analyze
+
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+
+
+def vowels(texts):
+    return [[text.count(vowel) for vowel in "aeiou"] for text in texts]
+
+
+class Vowels:
+    encode = staticmethod(vowels)
+
+
+@pytest.mark.parametrize("encoder", [vowels, Vowels()])
+def test_vectors_have_length_one_unless_they_are_zero(encoder):
+    analysis = embed(encoder, analyze(Document.from_sentences(["aaa eeee", "\ud800"])))
+    np.testing.assert_allclose(analysis.embeddings, [[0.6, 0.8, 0, 0, 0], [0] * 5], atol=1e-6)
+
+
+def test_a_real_model_sees_subjects_that_share_no_word():
+    sentences = [
+        *("The chef simmered a soup.", "Garlic and onions were frying.", "Dinner tasted salty."),
+        *("Bake the pie for an hour.", "The striker scored a goal.", "Fans filled the stadium."),
+        *("Our team won the league.", "A referee stopped the match."),
+    ]
+    segmenter = pickle.loads(pickle.dumps(Segmenter(encoder=MINILM, segments=2)))
+    document = Document.from_sentences(sentences)
+    assert embed(MINILM, analyze(document)).embeddings.shape == (8, 384)
+    assert segmenter.segment(document).boundaries == (4,)
+
+
+@pytest.mark.parametrize("output", [[[1.0]], [1.0, 2.0], [[1], [1, 2]], [[np.nan], [1]], None, "x"])
+def test_what_is_not_a_vector_for_each_unit_is_refused(output):
+    with pytest.raises(UsageError, match="did not return vectors"):
+        subtopic.segment("One fish. Two fish.", encoder=lambda texts: output)
+
+
+def test_a_folder_with_no_model_is_named(tmp_path):
+    with pytest.raises(UsageError, match="Cannot load the encoder"):
+        subtopic.segment("One fish. Two fish.", encoder=tmp_path)
+
+
+def test_a_hub_name_and_its_folder_are_one_encoder():
+    assert encoder_name(MINILM) == encoder_name("models/all-MiniLM-L6-v2/") == "all-MiniLM-L6-v2"
+
+
+def test_a_models_encoder_is_used_only_when_given_again(english_text):
+    model = subtopic.train([english_text], breaks="none", encoder=vowels)
+    assert Segmenter(model, encoder=vowels).segment(english_text).segments
+    with pytest.warns(SubtopicWarning, match="encoder vowels"):
+        assert Segmenter(model).segment(english_text).segments
+    with pytest.raises(UsageError, match="vowels, not all-MiniLM-L6-v2"):
+        Segmenter(model, encoder=MINILM)
+
+
+def test_published_methods_say_that_they_use_no_encoder():
+    with pytest.warns(SubtopicWarning, match="Only the hybrid"):
+        Segmenter(method="fuzzy", encoder=vowels)
