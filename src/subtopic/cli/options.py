@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 INPUT, METHOD, SIZE, WORK = "Reading", "Finding the cuts", "Number and size of segments", "Workers"
 
 
-def flag(panel: str | None, metavar: str, help: str, *names: str) -> Any:
-    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel)
+def flag(panel: str | None, metavar: str, help: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel, **more)
 
 
 Output = Annotated[
