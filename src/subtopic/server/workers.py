@@ -1,0 +1,48 @@
+"""Do each request's work in another process.
+
+A thread would not do: compiled code holds the interpreter's lock for as long as a text takes, which
+would stall /health, and neither warnings nor the PDF reader can be shared between threads.
+"""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from anyio import CapacityLimiter, to_process
+
+from subtopic.model import Model, load
+
+Answer = TypeVar("Answer")
+Job = Callable[[bytes, Model | None], Answer]
+
+MIN_WORKERS = 4  # so that on a small machine a long request or two leave room for short ones
+
+
+class Workers:
+    """Processes that start when needed, and are replaced if they die."""
+
+    def __init__(self, model: Model | None, folder: Path) -> None:
+        # Workers load a private copy, so replacing the user's file cannot make them disagree.
+        self._model_path = None if model is None else folder / "model.subtopic"
+        if model is not None:
+            model.save(folder / "model.subtopic")
+        self._limiter = CapacityLimiter(max(MIN_WORKERS, os.cpu_count() or 1))
+        # Or a file such as random.py in the working folder would shadow a worker's own imports.
+        os.environ["PYTHONSAFEPATH"] = "1"
+
+    async def run(self, job: Job[Answer], body: bytes) -> Answer:
+        """Return `job(body, model)`. Cancelling this ends the worker."""
+        return await to_process.run_sync(
+            _work, job, body, self._model_path, cancellable=True, limiter=self._limiter
+        )
+
+
+def _work(job: Job[Answer], body: bytes, model_path: Path | None) -> Answer:
+    return job(body, _model(model_path))
+
+
+@cache
+def _model(path: Path | None) -> Model | None:
+    return None if path is None else load(path)
