@@ -1,41 +1,97 @@
 """Known boundaries, and the same text with every trace of them taken out."""
 
+import warnings
 from bisect import bisect_left
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from operator import itemgetter
 
 import numpy as np
 
-from subtopic.document import Document, Span
-from subtopic.errors import InputError
+from subtopic.document import Document, Layout, Span
+from subtopic.errors import InputError, SubtopicWarning
 from subtopic.text import analyze
+from subtopic.text.analysis import Analysis
 
 
 @dataclass(frozen=True)
 class Gold:
     """A document's units, and the units at which its true segments start."""
 
-    document: Document
     units: tuple[Span, ...]
     boundaries: tuple[int, ...]
+    # All that a method is shown: a line for each unit. Even blank lines would give breaks away.
+    blind: Document
+    length: int  # of the text that `units` refer to
 
     @classmethod
-    def of(cls, document: Document, *, unit: str = "sentence", lang: str | None = None) -> "Gold":
-        """Take the document's `boundaries` or, if it has none, its paragraphs."""
-        units, boundaries = document.units, document.boundaries
-        if units is None or boundaries is None:
-            analysis = analyze(document, unit="sentence" if units else unit, lang=lang)
-            offsets = analysis.offsets.tolist()
-            units = list(zip(offsets, offsets[1:]))
-            if boundaries is None:
-                boundaries = (np.flatnonzero(analysis.opens_paragraph[1:]) + 1).tolist()
-        if not all(0 < b < len(units) for b in boundaries):
-            raise InputError(f"{document.id}: a boundary lies outside its {len(units)} units.")
-        return cls(document, tuple(units), tuple(sorted(set(boundaries))))
+    def given(cls, document: Document, unit: str = "sentence", lang: str | None = None) -> "Gold":
+        """Take the document's `boundaries`, which count its own units or else those found."""
+        if document.boundaries is None:
+            raise InputError(
+                f"{_name(document)} has no 'boundaries'. "
+                "Give them for every gold document: [] if it has one subject."
+            )
+        boundaries = tuple(sorted(set(document.boundaries)))
+        if document.units is not None and document.layout == Layout(paragraphs=()):
+            units, blind = tuple(document.units), replace(document, boundaries=None)
+        else:
+            analysis = analyze(document, unit=unit if document.units is None else "line", lang=lang)
+            units = tuple(pairwise(analysis.offsets.tolist()))
+            blind = _blind(document, analysis, range(len(analysis)))
+        if boundaries and boundaries[-1] >= len(units):
+            raise InputError(
+                f"{_name(document)} has the boundary {boundaries[-1]}, in {len(units)} units. "
+                "Give 'sentences' in place of 'text', so that boundaries can count those."
+            )
+        return cls(units, boundaries, blind, len(document.text))
+
+    @classmethod
+    def from_layout(cls, document: Document, analysis: Analysis, breaks: str) -> "Gold":
+        """Take the paragraphs or the headings. A heading is an unseen part of the unit below."""
+        body = np.flatnonzero(analysis.heading_levels == 0)
+        firsts = body[:-1] + 1  # where each later unit starts, with any headings above it
+        opens = body[1:] > firsts
+        if breaks == "paragraphs":
+            opens |= analysis.opens_paragraph[body[1:]]
+        offsets = [0, *analysis.offsets[firsts].tolist(), len(document.text)] if len(body) else []
+        boundaries = tuple((np.flatnonzero(opens) + 1).tolist())
+        blind = _blind(document, analysis, body.tolist())
+        return cls(tuple(pairwise(offsets)), boundaries, blind, len(document.text))
 
 
-def nearest_gaps(units: tuple[Span, ...], offsets: Iterable[int]) -> set[int]:
+def gold_set(
+    documents: Sequence[Document],
+    *,
+    breaks: str = "auto",
+    unit: str = "sentence",
+    lang: str | None = None,
+) -> list[Gold]:
+    """Take one kind of break from all documents: for `auto`, the first kind that any has."""
+    if not documents:
+        raise InputError("There are no gold documents. Give at least one with known breaks.")
+    if breaks == "given" or (breaks == "auto" and any(d.boundaries is not None for d in documents)):
+        return [Gold.given(document, unit, lang) for document in documents]
+    analyses = [analyze(document, lang=lang) for document in documents]
+    for kind in ("headings", "paragraphs") if breaks == "auto" else (breaks,):
+        gold = [Gold.from_layout(*pair, kind) for pair in zip(documents, analyses, strict=True)]
+        if marked := sum(bool(reference.boundaries) for reference in gold):
+            if 2 * marked < len(gold):
+                message = (
+                    f"Only {marked:,} of {len(gold):,} gold documents are divided by {kind}; "
+                    "the rest count as one segment each. Choose another kind with --breaks."
+                )
+                warnings.warn(message, SubtopicWarning, stacklevel=2)
+            return gold
+    lacking = "'boundaries', headings or paragraphs" if breaks == "auto" else breaks
+    raise InputError(
+        f"No gold document is divided by {lacking}, so there is nothing to score against. "
+        'Give records like {"sentences": [...], "boundaries": [3, 7]}.'
+    )
+
+
+def nearest_gaps(units: Sequence[Span], offsets: Iterable[int]) -> set[int]:
     """Move cuts in the text to the nearest gaps between units; a tie goes to the earlier."""
     if len(units) < 2:
         return set()
@@ -45,3 +101,17 @@ def nearest_gaps(units: tuple[Span, ...], offsets: Iterable[int]) -> set[int]:
         before = max(1, after - 1)
         gaps.add(before if offset - units[before][0] <= units[after][0] - offset else after)
     return gaps
+
+
+def _blind(document: Document, analysis: Analysis, shown: Sequence[int]) -> Document:
+    texts, words = analysis.unit_texts(), document.words
+    return Document.from_sentences(
+        [texts[unit] for unit in shown],
+        id=document.id,
+        lang=document.lang,
+        words=None if words is None else [words[unit] for unit in shown],
+    )
+
+
+def _name(document: Document) -> str:
+    return "A gold document" if document.id == "" else f"The gold document {document.id!r}"

@@ -2,10 +2,12 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from numbers import Integral
+from operator import index
 from typing import Any
 
+from subtopic.document import Span
 from subtopic.errors import InputError, SubtopicWarning
 from subtopic.evaluation.gold import Gold, nearest_gaps
 from subtopic.results import Segmentation
@@ -16,8 +18,8 @@ Prediction = Segmentation | Mapping[str, Any]
 def align(gold: Sequence[Gold], predicted: Iterable[Prediction]) -> list[set[int]]:
     """Return each gold document's predicted boundaries."""
     records = [_as_record(prediction, n) for n, prediction in enumerate(predicted, 1)]
-    if any(reference.document.id != "" for reference in gold):
-        records = _by_id([str(reference.document.id) for reference in gold], records)
+    if any(reference.blind.id != "" for reference in gold):
+        records = _by_id([str(reference.blind.id) for reference in gold], records)
     elif len(records) != len(gold):
         raise InputError(
             f"There are {len(records)} predictions for {len(gold)} gold documents with no ids. "
@@ -60,29 +62,32 @@ def _by_id(wanted: list[str], records: list[Mapping[str, Any]]) -> list[Mapping[
 
 
 def _on_gold_units(gold: Gold, record: Mapping[str, Any]) -> set[int]:
-    name = f"The prediction for {gold.document.id!r}"
-    units = gold.units if record.get("units") is None else record["units"]
-    if units is not gold.units and not (
-        isinstance(units, list | tuple) and all(_are_integers(u) and len(u) == 2 for u in units)
-    ):
-        raise InputError(f"{name} has 'units' that are not [start, end] pairs. Leave them out.")
+    name = f"The prediction for {gold.blind.id!r}"
+    units = gold.units if record.get("units") is None else _spans(record["units"], name)
     cuts = {int(cut) for cut in record["boundaries"]}
     if outside := [cut for cut in sorted(cuts) if not 0 < cut < len(units)]:
         raise InputError(
             f"{name} has the boundary {outside[0]}, in {len(units)} units. A boundary is the unit, "
             "from 0, at which a segment starts: leave out the text's start and end."
         )
-    if units and units is not gold.units and units[-1][1] == len(gold.document.text):
-        if tuple(map(tuple, units)) != gold.units:
-            return nearest_gaps(gold.units, (units[cut][0] for cut in cuts))
-    elif len(units) != len(gold.units):
+    if units and units != gold.units and units[-1][1] == gold.length:
+        return nearest_gaps(gold.units, (units[cut][0] for cut in cuts))
+    if len(units) != len(gold.units):
         raise InputError(f"{name} has the units of another text. Segment the gold text itself.")
     return cuts
 
 
+def _spans(units: Any, name: str) -> tuple[Span, ...]:
+    try:
+        return tuple((index(start), index(end)) for start, end in units)
+    except (TypeError, ValueError):
+        message = f"{name} has 'units' that are not [start, end] pairs. Leave them out."
+        raise InputError(message) from None
+
+
 def _are_integers(values: Any) -> bool:
     return (
-        hasattr(values, "__len__")
+        isinstance(values, Collection)
         and not isinstance(values, str | Mapping)
         and all(isinstance(value, Integral) and not isinstance(value, bool) for value in values)
     )

@@ -1,13 +1,13 @@
 """Score a system on a set of gold documents."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 
 from subtopic.arrays import Floats
 from subtopic.document import Document, as_document
-from subtopic.errors import InputError, UsageError
-from subtopic.evaluation.gold import Gold
+from subtopic.errors import UsageError
+from subtopic.evaluation.gold import Gold, gold_set
 from subtopic.evaluation.metrics import pool, tally
 from subtopic.evaluation.predictions import Prediction, align
 from subtopic.evaluation.results import DocumentEvaluation, Evaluation
@@ -23,7 +23,10 @@ def evaluate(
     The two are matched by id, or by order if no gold document has one. A cut within `tolerance`
     units of a true boundary counts as a move.
     """
-    references = [Gold.of(as_document(document)) for document in gold]
+    for name, value in (("gold", gold), ("predicted", predicted)):
+        if isinstance(value, str | Mapping) or not isinstance(value, Iterable):
+            raise UsageError(f"{name} must be a list, not one {type(value).__name__}.")
+    references = gold_set([as_document(document) for document in gold])
     return score(references, align(references, predicted), tolerance)
 
 
@@ -34,7 +37,7 @@ def score(
     tallies = tally_all(gold, predicted, tolerance)
     per_document = tuple(
         DocumentEvaluation(
-            id=reference.document.id,
+            id=reference.blind.id,
             units=reference.units,
             gold=reference.boundaries,
             predicted=tuple(sorted(cuts)),
@@ -49,8 +52,6 @@ def tally_all(gold: Sequence[Gold], predicted: Sequence[Collection[int]], tolera
     """Return a `Tally` for each document, as the rows of an array."""
     if not isinstance(tolerance, int) or tolerance < 0:
         raise UsageError(f"tolerance is {tolerance!r}. Give a whole number of units, 0 or more.")
-    if not gold:
-        raise InputError("There are no gold documents. Give at least one with known boundaries.")
     pairs = zip(gold, predicted, strict=True)
     return np.array([tally(len(g.units), g.boundaries, cuts, tolerance) for g, cuts in pairs])
 

@@ -1,0 +1,25 @@
+"""How well probabilities match what happens."""
+
+import numpy as np
+
+BINS = 10
+
+
+def gap_outcomes(documents, results):
+    """Return every gap's probability of a boundary, and whether it has one."""
+    chances, truths = [], []
+    for document, result in zip(documents, results, strict=True):
+        chances += result.probabilities
+        truths += [gap in document.boundaries for gap in range(1, len(document.units))]
+    return np.array([chances, truths], dtype=float)
+
+
+def calibration_error(chances, truths):
+    """The expected calibration error, in bins of equal width."""
+    bins = np.minimum((chances * BINS).astype(int), BINS - 1)
+    return np.abs(np.bincount(bins, chances - truths)).sum() / len(chances)
+
+
+def brier_skill(chances, truths):
+    """The share by which the Brier score beats always giving these gaps' own base rate."""
+    return 1 - np.mean((chances - truths) ** 2) / truths.var()

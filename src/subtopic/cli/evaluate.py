@@ -1,0 +1,61 @@
+"""`subtopic evaluate`."""
+
+from typing import Annotated, Literal
+
+from subtopic.cli.gold import SCORING, GoldFlags, GoldPaths, read_all, read_predictions, run_method
+from subtopic.cli.inputs import Inputs
+from subtopic.cli.options import Method, Output, Params, ReadFlags, SegmentFlags, WorkFlags, flag
+from subtopic.cli.output import writing
+from subtopic.cli.tables import print_tables
+from subtopic.errors import UsageError
+
+
+def evaluate(
+    paths: GoldPaths,
+    *,
+    predicted: Annotated[
+        str | None, flag(SCORING, "FILE", "Score this JSONL file of ids and boundaries instead.")
+    ] = None,
+    format: Annotated[
+        Literal["text", "json", "html"], flag(None, "NAME", "text, json or html.")
+    ] = "text",
+    output: Output = None,
+    scoring: GoldFlags,
+    method: Method = "hybrid",
+    params: Params = None,
+    flags: SegmentFlags,
+    reading: ReadFlags,
+    work: WorkFlags,
+) -> None:
+    """Score a method, or a file of predictions, against known breaks."""
+    from subtopic.evaluation.scoring import score
+
+    segmenting = method != "hybrid" or params or flags != SegmentFlags(None, flags.lang, flags.unit)
+    if predicted and segmenting:
+        raise UsageError(
+            "--predicted is scored as it is, so options that segment do not apply. "
+            "Leave them out, or use subtopic compare to score both."
+        )
+    segmenter = flags.segmenter(method, params)
+    inputs = Inputs(paths, reading)
+    with writing(output, [*inputs.files, *flags.files, predicted]) as stream:
+        documents = read_all(inputs)
+        gold = scoring.gold(documents, flags)
+        if predicted:
+            cuts = read_predictions(predicted, gold)
+        else:
+            cuts = run_method(method, segmenter, gold, flags, work)
+        evaluation = score(gold, cuts, scoring.tolerance)
+
+        if format == "json":
+            from subtopic.writers.json import to_json
+
+            stream.write(to_json(evaluation.to_dict()) + "\n")
+        elif format == "html":
+            from subtopic.writers.html import evaluation_page
+
+            stream.write(evaluation_page(evaluation, documents))
+        else:
+            from subtopic.evaluation.tables import evaluation_tables
+
+            print_tables(stream, evaluation_tables(evaluation, predicted or method))

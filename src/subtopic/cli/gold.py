@@ -1,0 +1,76 @@
+"""What the commands that judge known breaks share: reading them, and getting predictions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from subtopic.cli.inputs import Inputs
+from subtopic.cli.messages import failures
+from subtopic.cli.options import SegmentFlags, WorkFlags, flag
+from subtopic.cli.progress import track
+from subtopic.errors import InputError, UsageError
+
+if TYPE_CHECKING:
+    from subtopic.document import Document
+    from subtopic.evaluation.gold import Gold
+    from subtopic.segmenter import Segmenter
+
+SCORING = "Scoring"
+
+GoldPaths = Annotated[
+    list[str], typer.Argument(metavar="GOLD", help="Files or folders whose breaks are known.")
+]
+
+
+@dataclass(frozen=True)
+class GoldFlags:
+    breaks: Annotated[
+        Literal["auto", "given", "headings", "paragraphs"],
+        flag(SCORING, "KIND", "The true breaks: given, headings, paragraphs, or the first found."),
+    ] = "auto"
+    tolerance: Annotated[
+        int, flag(SCORING, "N", "A cut within N units of a true break is a move.")
+    ] = 2
+
+    def __post_init__(self) -> None:
+        if self.tolerance < 0:
+            raise UsageError(f"--tolerance must be 0 or more, not {self.tolerance}.")
+
+    def gold(self, documents: "Sequence[Document]", flags: SegmentFlags) -> "list[Gold]":
+        from subtopic.evaluation.gold import gold_set
+
+        unit = flags.unit or "sentence"
+        return gold_set(documents, breaks=self.breaks, unit=unit, lang=flags.lang)
+
+
+def read_all(inputs: Inputs) -> "list[Document]":
+    documents = list(inputs.documents())
+    if not documents and failures():
+        raise typer.Exit(1)  # The cause has been shown.
+    return documents
+
+
+def read_predictions(path: str, gold: "Sequence[Gold]") -> list[set[int]]:
+    from subtopic.evaluation.predictions import align
+    from subtopic.readers import json_lines
+
+    records = list(json_lines(path))
+    try:
+        return align(gold, records)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def run_method(
+    name: str, segmenter: "Segmenter", gold: "Sequence[Gold]", flags: SegmentFlags, work: WorkFlags
+) -> list[set[int]]:
+    from subtopic.evaluation.leakage import warn_if_learned
+    from subtopic.evaluation.systems import predict
+
+    warn_if_learned(segmenter.model, [reference.blind for reference in gold])
+    predictions = predict(
+        segmenter, gold, gold_count=flags.gold_count, jobs=work.jobs, scheduler=work.scheduler
+    )
+    return list(track(predictions, name, len(gold)))

@@ -1,0 +1,102 @@
+"""From a class's essays to the report."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from subtopic.document import Document, as_document
+from subtopic.encoders import Encoder
+from subtopic.errors import InputError
+from subtopic.evaluation.gold import Gold
+from subtopic.evaluation.leakage import warn_if_learned
+from subtopic.feedback.essays import paragraphs_of
+from subtopic.feedback.report import ClassReport, EssayReport, Finding
+from subtopic.feedback.signs import signs, thresholds
+from subtopic.model import Model
+from subtopic.segmenter import Segmenter
+from subtopic.segmenter.summary import summarize
+from subtopic.text import analyze
+from subtopic.text.analysis import Analysis
+from subtopic.training import train
+
+_KEYWORDS = 3
+_TRADITIONAL_SHARE = 0.1  # of keywords; in Traditional text about half differ from Simplified
+
+
+def check(
+    documents: Iterable[str | Document],
+    model: Model | None = None,
+    *,
+    lang: str | None = None,
+    encoder: Encoder | None = None,
+) -> ClassReport:
+    """Compare each essay's own paragraphs with the shifts found when they are hidden.
+
+    With no model, word associations are learned from the essays, but nothing from their breaks:
+    a class's habits are what is being judged, so they must not become the standard.
+    """
+    documents = [as_document(document) for document in documents]
+    if not documents:
+        raise InputError("There are no essays to check. Give at least one.")
+    essays = [paragraphs_of(document, lang) for document in documents]
+    blind = [essay.blind for essay in essays]
+    analyses = [analyze(document, lang=lang) for document in blind]
+    if model is None and any(analysis.words.terms for analysis in analyses):
+        model = train(blind, lang=lang, breaks="none", encoder=encoder)
+    warn_if_learned(model, blind)
+    segmenter = Segmenter(model, lang=lang, unit="sentence", encoder=encoder)
+    reports = tuple(
+        EssayReport(
+            id=document.id,
+            lang=analysis.lang,
+            text=document.text,
+            paragraphs=_paragraph_spans(essay) if document.text.strip() else (),
+            sentences=len(essay.units) if document.text.strip() else 0,
+            findings=_findings(essay, analysis, segmenter),
+        )
+        for document, essay, analysis in zip(documents, essays, analyses, strict=True)
+    )
+    return ClassReport(_report_language(analyses), reports)
+
+
+def _paragraph_spans(essay: Gold) -> tuple[tuple[int, int], ...]:
+    return tuple(pairwise([0, *(essay.units[b][0] for b in essay.boundaries), essay.length]))
+
+
+def _findings(essay: Gold, analysis: Analysis, segmenter: Segmenter) -> tuple[Finding, ...]:
+    model, sentences = segmenter.model, analysis.unit_texts()
+    marked = model is not None and model.breaks != "none"
+    probabilities = segmenter.segment(essay.blind).probabilities or ()
+    findings = []
+    for sign in signs(essay, probabilities):
+        reported, strong = thresholds(sign.kind, marked=marked, lang=analysis.lang)
+        if sign.strength > reported:
+            sides = [(sign.start, sign.gap), (sign.gap, sign.end)]
+            before, after = summarize(analysis, sides, model).values()
+            findings.append(
+                Finding(
+                    kind=sign.kind,
+                    paragraph=sign.paragraph,
+                    offset=essay.units[sign.gap][0],
+                    probability=probabilities[sign.gap - 1],
+                    strong=sign.strength > strong,
+                    sentence=sentences[sign.gap],
+                    keywords_before=before.keywords[:_KEYWORDS],
+                    keywords_after=after.keywords[:_KEYWORDS],
+                )
+            )
+    return tuple(findings)
+
+
+def _report_language(analyses: Sequence[Analysis]) -> str:
+    """Follow most of the essays: into Chinese, and into its Traditional characters."""
+    written = [analysis for analysis in analyses if analysis.words.terms]
+    chinese = [analysis.words for analysis in written if analysis.lang == "zh"]
+    if 2 * len(chinese) <= len(written):
+        return "en"
+    converted = [
+        spelling != words.terms[term]
+        for words in chinese
+        for spelling, term in zip(words.spellings, words.keywords.tolist(), strict=True)
+        if not spelling.isascii()
+    ]
+    return "zh-Hant" if sum(converted) > _TRADITIONAL_SHARE * len(converted) else "zh-Hans"
