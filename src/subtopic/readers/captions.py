@@ -2,19 +2,18 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from subtopic.document import Cue, Document, Layout
 from subtopic.errors import InputError
 
-_TIME = r"(?:\d{1,3}:)?\d{1,2}:\d{1,2}[,.]\d{1,3}"
-_TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}")
-_MEANT_AS_TIMING = re.compile(r"\s*\d+:[\d:,.]+ *-+>|\S{0,20}\s?-->\s*\d+:\d")
+_TIMING = re.compile(r"\s*\d+:[\d:,.]+\s*-+>|\S{0,20}\s?-->\s*\d+:\d")  # even if mistyped
 # Styles, voices, word times and SubStation's overrides. Anything else in brackets was said.
 _MARKUP = re.compile(
-    r"</?(?:[bciuv]|s|font|lang|ruby)(?:[ .][^<>]*)?>|<rt>[^<>]*(?:</rt>)?|<\d[\d:.]*>|\{\\[^{}]*\}",
+    r"</?(?:[bciuv]|s|font|lang|ruby)(?:[ .][^<>]*)?>|<rt>[^<>]*(?:</rt>)?"
+    r"|<\d[\d:.]*>|\{\\[^{}]*\}",
     re.IGNORECASE,
 )
 
@@ -42,16 +41,20 @@ def subtitle_transcript(captions: Iterable[Caption], name: str) -> Document:
     return to_transcript((c._replace(text="\n".join(lines)) for c, lines in said), name)
 
 
-def checked_lines(text: str) -> str:
-    """Return subtitles with plain line ends, or name a timing that a parser would drop unsaid."""
+def parse_subtitles(text: str, parse: Callable[[str], list[Caption]]) -> list[Caption]:
+    """Run a library's parser, and refuse the file if it passes over a caption, as they all do."""
     lines = re.split(r"\r\n?|\n", text)
-    for number, line in enumerate(lines, 1):
-        if _MEANT_AS_TIMING.match(line) and not _TIMING.match(line):
-            raise InputError(
-                f"line {number}: cannot read the times in {line[:60]!r}. "
-                "Write them like 00:01:02.500 --> 00:01:05.000."
-            )
-    return "\n".join(lines)
+    timings = [(number, line) for number, line in enumerate(lines, 1) if _TIMING.match(line)]
+    captions = parse(re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip())
+    if len(captions) != len(timings):
+        bad = (f"line {n}: " for n, line in timings if not parse(f"WEBVTT\n\n{line}\nText"))
+        raise InputError(
+            f"{next(bad, '')}cannot read a caption's times. Write them like "
+            "00:01:02,500 --> 00:01:05,000 in SRT, and with full stops in VTT."
+        )
+    if not captions and text.strip() and not text.lstrip().startswith("WEBVTT"):
+        raise InputError("no timed caption was found. For plain text, use --input-format text.")
+    return captions
 
 
 def _lines(text: str) -> list[str]:

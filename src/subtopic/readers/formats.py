@@ -30,8 +30,8 @@ _UNSUPPORTED = (".doc", ".epub", ".odt", ".pages", ".ppt", ".pptx", ".rtf", ".wp
 _SIGNATURES = {
     "choi": rb"={10}[ \t]*[\r\n].*[\r\n]={10}\s*\Z",
     "wiki727k": rb"={8},\d+,",
-    "jsonl": rb"\{[^\r\n]*\}[ \t]*(?:[\r\n]\s*\{|\s*\Z)",
-    "json": rb'(?:\[\s*)?\{\s*"(?:id|lang|text|sentences|metadata)"\s*:',
+    "jsonl": rb'\{ *"[^\r\n]*(?:[\r\n]+\{|\}[ \t]*[\r\n]\s*[^\s,}])',
+    "json": rb'(?:\[\s*)?\{\s*(?=").*"(?:text|sentences)"\s*:',
     "pdf": rb"%PDF-\d",
     "docx": rb"PK\x03\x04.*word/document",
     "spreadsheet": rb"PK\x03\x04.*(?:xl/workbook|opendocument\.spreadsheet)",
@@ -65,10 +65,6 @@ def recognise(head: bytes) -> str:
     # The signatures are ASCII. Without NULs and a byte-order mark, UTF-16 matches them too.
     head = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
     for name, signature in _SIGNATURES.items():
-        if re.match(signature, head, re.DOTALL) and (name != "jsonl" or _has_text(head)):
+        if re.match(signature, head, re.DOTALL):
             return name
     return "text"
-
-
-def _has_text(head: bytes) -> bool:
-    return b'"text"' in head or b'"sentences"' in head

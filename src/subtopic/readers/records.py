@@ -32,11 +32,10 @@ def to_document(record: Mapping[str, Any], default_id: str | int) -> Document:
         raise InputError('"text" must be a string. A list of strings belongs in "sentences".')
     if sentences is None:
         return Document(text or "", **fields)
-    if not isinstance(sentences, list) or not all(isinstance(s, str) for s in sentences):
-        raise InputError('"sentences" must be a list of strings. One string belongs in "text".')
-    if text and "".join(text.split()) != "".join("".join(sentences).split()):
+    document = Document.from_sentences(sentences, **fields)
+    if text and "".join(text.split()) != "".join(document.text.split()):
         raise InputError('the record has both "text" and "sentences", and they differ. Keep one.')
-    return Document.from_sentences(sentences, **fields)
+    return document
 
 
 def read_record(source: Source, record: Any, count: int, place: str) -> Document | InputError:

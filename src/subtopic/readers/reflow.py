@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, chain, pairwise
 from statistics import median
 from typing import NamedTuple
 
 from subtopic.document import Document, Heading, Layout
 
 _SENTENCE_END = re.compile(r"""[.!?:。！？：…]["'”’)）」』]*$""")
+_NO_TITLE = re.compile(r"[.。]$|\. ?\. ?\. ?\.")  # a sentence, or a line of a table of contents
 _BULLET = re.compile(r"[•●▪◦■\uf0b7\uf0a7]")
 _UNSPACED = re.compile(r"[\u2e80-\u9fff\uff00-\uffef\U00020000-\U0003ffff]")
 # Ligatures, and the radicals that some fonts map Chinese characters to.
@@ -31,37 +32,34 @@ class Line(NamedTuple):
 
 
 def reflow(pages: list[list[Line]], name: str) -> Document:
-    pitch = _usual_pitch(pages)
-    heights = Counter[float]()
-    for line in (line for page in pages for line in page):
-        heights[round(line.height, 1)] += len(line.text)
-    large = 1.15 * heights.most_common(1)[0][0]
+    pitch, large = _usual_pitch(pages), 1.15 * _usual_height(pages)
     pages = _without_running_lines(pages, pitch, large)
     lines = [line._replace(text=line.text.translate(_GLYPHS)) for page in pages for line in page]
     opens = [True, *(_opens_paragraph(lines, i, pitch, large) for i in range(1, len(lines)))]
-    starts = [0]
     pieces = list(_pieces(lines, opens))
-    for piece in pieces:
-        starts.append(starts[-1] + len(piece))
-    text = "".join(pieces)
+    text, starts = "".join(pieces), [0, *accumulate(map(len, pieces))]
 
-    firsts = [i for i, is_first in enumerate(opens) if is_first]
+    firsts = [index for index, is_first in enumerate(opens) if is_first]
     titles, blocks = [], []
     for first, after in pairwise([*firsts, len(lines)]):
         content = text[starts[first] : starts[after]].rstrip()
         span = starts[first], starts[first] + len(content)
-        if lines[first].height > large and after - first <= 3 and content[-1] not in ".。":
+        if lines[first].height > large and after - first <= 3 and not _NO_TITLE.search(content):
             titles.append((span, round(lines[first].height), content))
         elif _BULLET.match(content):
             blocks.append(span)
     sizes = sorted({size for _, size, _ in titles}, reverse=True)
     headings = [Heading(*span, min(sizes.index(size) + 1, 6), t) for span, size, t in titles]
-    page_starts, seen = [], 0
-    for page in pages:
-        page_starts.append(starts[seen])
-        seen += len(page)
-    layout = Layout([starts[i] for i in firsts], headings, blocks, page_starts)
+    page_starts = [starts[index] for index in accumulate(map(len, pages[:-1]), initial=0)]
+    layout = Layout([starts[index] for index in firsts], headings, blocks, page_starts)
     return Document(text, id=name, layout=layout)
+
+
+def _usual_height(pages: list[list[Line]]) -> float:
+    characters = Counter[float]()
+    for line in chain.from_iterable(pages):
+        characters[round(line.height, 1)] += len(line.text)
+    return characters.most_common(1)[0][0]
 
 
 def _usual_pitch(pages: list[list[Line]]) -> float:
@@ -87,15 +85,21 @@ def _without_running_lines(pages: list[list[Line]], pitch: float, large: float) 
             if line.height <= large and not _SENTENCE_END.search(line.text)
         ]
 
-    def key(line: Line) -> tuple[str, int]:
-        return re.sub(r"\d+", "0", line.text), round(line.bottom / 5)
+    def signs(line: Line, page: int) -> set[tuple[int, str | int]]:
+        """What stays the same from page to page: its words, or how far its number runs ahead."""
+        ends = re.findall(r"^\d{1,4}\b|\b\d{1,4}$", line.text)
+        constants: list[str | int] = [
+            re.sub(r"\d+", "0", line.text),
+            *(int(n) - page for n in ends),
+        ]
+        return {(round(line.bottom / 5), constant) for constant in constants}
 
-    edges = [at_edges(page) for page in pages]
-    counts = Counter(key for lines in edges for key in set(map(key, lines)))
+    edges = [{line: signs(line, n) for line in at_edges(page)} for n, page in enumerate(pages)]
+    counts = Counter(sign for edge in edges for sign in set(chain(*edge.values())))
     often = max(2, len(pages) // 3)  # left and right pages may differ
     return [
-        [line for line in page if line not in lines or counts[key(line)] < often] or page
-        for page, lines in zip(pages, edges, strict=True)
+        [line for line in page if all(counts[sign] < often for sign in edge.get(line, ()))] or page
+        for page, edge in zip(pages, edges, strict=True)
     ]
 
 
@@ -125,7 +129,9 @@ def _opens_paragraph(lines: list[Line], index: int, pitch: float, large: float) 
         return room > 0.5 * (margin - above.left) and height <= large and not line.text[0].islower()
     word = 2 if _UNSPACED.match(line.text) else len(line.text.split()[0]) + 6
     would_have_fitted = room > word * (line.right - line.left) / len(line.text)
-    return would_have_fitted or 0.7 * height < line.left - above.left < 5 * height
+    in_next_column = line.left > above.right or line.right < above.left
+    flush = lines[min(index + 1, len(lines) - 1)] if in_next_column else above
+    return would_have_fitted or 0.7 * height < line.left - flush.left < 5 * height
 
 
 def _pieces(lines: list[Line], opens: list[bool]) -> Iterator[str]:

@@ -11,8 +11,11 @@ from typing import BinaryIO
 from subtopic.errors import InputError
 from subtopic.readers import limits
 
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-ENCODINGS += ("big5", "gb18030", "cp1252")
+# A text in an encoding that is not listed would be taken for one that is.
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("big5", "gb18030", "cp1252", "cp1251", "cp932", "euc-jp", "cp949"),
+)
 HEAD_SIZE = 1 << 20
 
 _NAME_ENCODING = "Name its encoding with --encoding, or save it as UTF-8."

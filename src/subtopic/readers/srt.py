@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from subtopic.document import Document
-from subtopic.errors import InputError, import_extra
-from subtopic.readers.captions import Caption, checked_lines, subtitle_transcript
+from subtopic.errors import import_extra
+from subtopic.readers.captions import Caption, parse_subtitles, subtitle_transcript
 from subtopic.readers.source import Source
 
 
 def read(source: Source) -> Iterator[Document]:
+    yield subtitle_transcript(parse_subtitles(source.text(), _parse), source.name)
+
+
+def _parse(text: str) -> list[Caption]:
     pysubs2 = import_extra("pysubs2", extra="formats", purpose="Reading subtitles")
-    text = checked_lines(source.text())
-    events = pysubs2.SSAFile.from_string(text, format_="srt", keep_html_tags=True)
-    if not events and text.strip():
-        raise InputError("no timed caption was found. For plain text, use --input-format text.")
-    captions = (Caption(e.start / 1000, e.end / 1000, e.text.replace(r"\N", "\n")) for e in events)
-    yield subtitle_transcript(captions, source.name)
+    # It takes a caption's last line for the next one's number, so the last caption needs one too.
+    events = pysubs2.SSAFile.from_string(f"{text}\n\n0", format_="srt", keep_html_tags=True)
+    return [Caption(e.start / 1000, e.end / 1000, e.text.replace(r"\N", "\n")) for e in events]

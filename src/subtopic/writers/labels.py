@@ -1,7 +1,7 @@
 """How a segment is named, and a time written, in chapters and Markdown."""
 
 from subtopic.results import Segment
-from subtopic.writers.safe import printable
+from subtopic.writers.safe import one_line
 
 _TITLE_WORDS = 3
 
@@ -9,7 +9,7 @@ _TITLE_WORDS = 3
 def title(segment: Segment, lang: str, number: int) -> str:
     """Return one line: the segment's best keywords, or its number if it has none."""
     separator = "、" if lang in ("zh", "ja") else ", "
-    line = " ".join(printable(separator.join(segment.keywords[:_TITLE_WORDS])).split())
+    line = one_line(separator.join(segment.keywords[:_TITLE_WORDS]))
     if not line:
         return f"第{number}部分" if lang == "zh" else f"Part {number}"
     return line[0].upper() + line[1:] if line.split()[0].islower() else line

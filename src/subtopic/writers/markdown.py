@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from subtopic.results import Segment, Segmentation
 from subtopic.writers.labels import clock, title
-from subtopic.writers.safe import printable
+from subtopic.writers.safe import one_line, printable
 
 # Only what could be read as markup is escaped, so that ordinary prose comes out as it went in.
 # Lists and tables are left to render: they hide nothing and load nothing.
@@ -23,7 +23,7 @@ _FENCE = re.compile(r"(`{3,}|~{3,})[\w+#. -]*")
 
 def markdown(result: Segmentation) -> str:
     """Return a document's section. Nested segments get deeper headings."""
-    name = " ".join(printable(str(result.id)).split())
+    name = one_line(str(result.id))
     parts = [f"# {_escaped(name)}"] if name else []
     parts.extend(_sections(result.segments, result.lang, level=2))
     return "".join(f"{part}\n\n" for part in parts if part).removesuffix("\n")

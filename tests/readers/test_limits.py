@@ -1,0 +1,91 @@
+import io
+import re
+import struct
+import subprocess
+import sys
+import zipfile
+
+import openpyxl
+import pytest
+from sample_files import MAKERS, saved, sections_of
+
+from subtopic.readers import limits
+
+# Reads a file with 700 MB of address space and 20 seconds of processor time.
+CAPPED = """
+import resource, sys
+resource.setrlimit(resource.RLIMIT_AS, (700 << 20, 700 << 20))
+resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+import subtopic
+print([document.text for document in subtopic.read(sys.argv[1], on_error=print)])
+"""
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs resource limits")
+
+
+def read_capped(path):
+    run = subprocess.run([sys.executable, "-c", CAPPED, path], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    return run.stdout
+
+
+@pytest.fixture(scope="module")
+def bomb():
+    stream = io.BytesIO()
+    with (
+        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("[Content_Types].xml", "w") as member,
+    ):
+        for _ in range(800):
+            member.write(b" " * limits.MB)
+    return stream.getvalue()
+
+
+@linux_only
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.json", "a.html", "a.srt", "a.pdf", "a.docx"])
+def test_a_huge_file_is_refused_unread(tmp_path, name):
+    with (tmp_path / name).open("wb") as stream:
+        stream.truncate(4000 * limits.MB)
+    assert re.search(
+        rf"{name}: the file is over the limit of 500? MB", read_capped(tmp_path / name)
+    )
+
+
+@linux_only
+def test_a_huge_line_is_refused_and_the_next_is_read(tmp_path):
+    with (tmp_path / "a.jsonl").open("wb") as stream:
+        stream.write(b'{"text": "' + b"a" * 2 * limits.MB)
+        stream.seek(200 * limits.MB)
+        stream.write(b'"}\n{"text": "b"}\n')
+    output = read_capped(tmp_path / "a.jsonl")
+    assert "line 1: the line is over the limit of 50 MB" in output and "['b']" in output
+
+
+@linux_only
+@pytest.mark.parametrize("name", ["a.docx", "a.xlsx"])
+@pytest.mark.parametrize("honest", [True, False])
+def test_a_zip_bomb_is_refused(tmp_path, bomb, name, honest):
+    stated = struct.pack("<I", 800 * limits.MB)
+    assert stated in bomb
+    (tmp_path / name).write_bytes(bomb if honest else bomb.replace(stated, struct.pack("<I", 9)))
+    assert "unpacks to is over the limit of 200 MB" in read_capped(tmp_path / name)
+
+
+@linux_only
+def test_a_stray_cell_is_refused(tmp_path):
+    workbook = openpyxl.Workbook()
+    workbook.active["A1"] = workbook.active["CA1000000"] = "text"
+    (tmp_path / "a.xlsx").write_bytes(saved(workbook.save))
+    assert "1,000,000 rows and 79 columns" in read_capped(tmp_path / "a.xlsx")
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.pdf"])
+def test_extracted_text_is_limited(monkeypatch, refusal, english_text, name):
+    monkeypatch.setattr(limits, "DOCUMENT_SIZE", 100)
+    assert "its text is over the limit" in refusal(MAKERS[name](sections_of(english_text)), name)
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.pdf", "a.xlsx", "a.xls", "a.ods"])
+@pytest.mark.parametrize("share", [0, 0.3])
+def test_a_file_cut_short_is_named_as_damaged(refusal, english_text, name, share):
+    data = MAKERS[name](sections_of(english_text))
+    assert "damaged" in refusal(data[: int(share * len(data))], name)

@@ -1,0 +1,119 @@
+import datetime
+import json
+
+import pytest
+from sample_files import ods, separated, xls, xlsx
+
+from subtopic.errors import SubtopicWarning
+
+ESSAYS = [
+    'First, we mix flour; then, water.\nWe call it "dough", and we wait a while.',
+    "做面包需要面粉、清水和酵母，酵母让面团慢慢发酵。",
+    '"Oil the chain," she said, "after every ride; and pump the tyres."',
+]
+ROWS = [["ID", "Name", "Essay"], *([n, f"Pupil {n}", essay] for n, essay in enumerate(ESSAYS, 1))]
+WRITERS = {
+    "comma.csv": separated,
+    "semicolon.csv": lambda rows: separated(rows, ";"),
+    "tab.csv": lambda rows: separated(rows, "\t"),
+    "a.xlsx": xlsx,
+    "a.xls": xls,
+    "a.ods": ods,
+}
+SHAPES = {
+    "plain": ROWS,
+    "title": [["Essay"], ["Class:", "7B"], [], *ROWS],
+    "padded title": [["Autumn term, class 7B", "", ""], *ROWS],
+    "empty rows": [ROWS[0], [], ROWS[1], ["", "", ""], *ROWS[2:], []],
+    "empty columns": [["", *row, ""] for row in ROWS],
+    "repeated header": [*ROWS[:2], ROWS[0], *ROWS[2:]],
+    "other case": [[" id", "Name", "ESSAY "], *ROWS[1:]],
+    "unusual name": [["ID", "Name", "My summer"], *ROWS[1:]],
+}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_table_reads_the_same_however_it_is_laid_out(load, name, shape):
+    documents, errors = load(WRITERS[name](SHAPES[shape]), name)
+    assert not errors
+    assert [(str(d.id), d.text, d.metadata) for d in documents] == [
+        (str(n), essay, {"Name": pupil}) for n, pupil, essay in ROWS[1:]
+    ]
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_one_column_needs_no_separator(load, name):
+    documents, errors = load(WRITERS[name]([["text"], *([essay] for essay in ESSAYS)]), name)
+    assert ([d.text for d in documents], errors) == (ESSAYS, [])
+    assert documents[1].id == f"{name}:2"
+
+
+@pytest.mark.parametrize(
+    ("content", "texts"),
+    [
+        ("text\nOne, two.\nThree, four.\n", ["One, two.", "Three, four."]),
+        ("sep=;\nid;text\n1;One, two.\n2;Three, four.\n", ["One, two.", "Three, four."]),
+        ('id, text\n1, "One, two."\n2, "Three"\n', ["One, two.", "Three"]),
+        ('id\ttext\n1\t"One," he said.\n2\tTwo\n', ['"One," he said.', "Two"]),
+        ("id,text,mark\n1,,\n2,Two\n", ["", "Two"]),
+        ("id,text\n", []),
+        ("", []),
+    ],
+)
+def test_tables_typed_by_hand(load, content, texts):
+    documents, errors = load(content, "a.csv")
+    assert ([d.text for d in documents], errors) == (texts, [])
+
+
+def test_columns_can_be_named(load):
+    documents, _ = load(separated(ROWS), "a.csv", column="name", id_column="essay")
+    assert (documents[1].text, documents[1].id) == ("Pupil 2", ESSAYS[1])
+    assert documents[1].metadata == {"ID": "2"}
+
+
+@pytest.mark.parametrize(
+    ("rows", "options", "cause"),
+    [
+        ([["Draft", "Final"], ESSAYS[:2], ESSAYS[1:]], {}, "'Draft', 'Final'. Name the column"),
+        (ROWS[1:], {}, "If there is no header"),
+        ([["text", "Text"], ESSAYS[:2]], {"column": "TEXT"}, "several columns"),
+        ([["Title"], *ROWS], {"column": "body"}, "only 'ID', 'Name', 'Essay'"),
+        (ROWS, {"id_column": "seat"}, "--id-column"),
+    ],
+)
+def test_an_ambiguous_table_names_the_cause(refusal, rows, options, cause):
+    assert cause in refusal(separated(rows), "a.csv", **options)
+    assert cause in refusal(xlsx(rows), "a.xlsx", **options)
+
+
+def test_a_bad_row_is_named_and_the_rest_are_read(load):
+    documents, errors = load('id,text\n1,One, two.\n2,Fine\n3,"Open\n4,Lost\n', "a.csv")
+    assert [d.text for d in documents] == ["Fine"]
+    assert "line 2: the row has 3 cells" in errors[0]
+    assert "lines 4 to 5: a quote" in errors[1]
+
+
+def test_a_long_cell_is_read(only):
+    assert len(only("id,text\n1," + "word " * 100_000, "a.csv").text) == 500_000
+
+
+def test_cells_become_json_values(only):
+    day, hour = datetime.date(2024, 3, 1), datetime.time(9, 30)
+    rows = [["id", "text", "on", "at", "mark", "mark", ""], [7, "Text.", day, hour, 8.5, True, "x"]]
+    document = only(xlsx(rows), "a.xlsx")
+    assert json.dumps(document.id) == "7"
+    assert json.loads(json.dumps(document.metadata)) == {
+        "on": "2024-03-01",
+        "at": "09:30:00",
+        "mark": 8.5,
+        "mark (column 6)": True,
+        "column 7": "x",
+    }
+
+
+def test_every_sheet_with_texts_is_read(load):
+    data = xlsx([["text"], ["One."]], [["name", "mark"], ["Ann", 3]], [], [["text"], ["Two."]])
+    with pytest.warns(SubtopicWarning, match="passed over sheet 'Sheet1'"):
+        documents, _ = load(data, "a.xlsx")
+    assert [(d.id, d.text) for d in documents] == [("a.xlsx:1", "One."), ("a.xlsx:2", "Two.")]

@@ -1,0 +1,79 @@
+import random
+import re
+
+import pytest
+from sample_files import rolling, sections_of, sentences_of, srt, timed, vtt
+
+from subtopic import Document, Segmenter
+from subtopic.errors import InputError, SubtopicWarning
+from subtopic.readers import read_bytes
+from subtopic.writers.chapters import MIN_SECONDS, chapters, segment_for_chapters
+
+
+def transcript(cues):
+    return next(read_bytes(srt(cues), "talk.srt"))
+
+
+def starts(lines):
+    times = [re.fullmatch(r"(?:(\d+):)?(\d\d?):(\d\d) \S.*", line) for line in lines.splitlines()]
+    return [3600 * int(time[1] or 0) + 60 * int(time[2]) + int(time[3]) for time in times]
+
+
+def assert_accepted(lines, end):
+    seconds = starts(lines)
+    assert lines.startswith("0:00 ") and len(seconds) >= 3
+    assert all(b - a >= MIN_SECONDS for a, b in zip(seconds, [*seconds[1:], end], strict=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "word"), [("english_text", "bicycle"), ("chinese_text", "自行车")]
+)
+def test_chapters_follow_the_subjects(request, text, word):
+    document = transcript(timed(sections_of(request.getfixturevalue(text))))
+    lines = chapters(Segmenter(segments=3).segment(document))
+    assert starts(lines) == [0, 20, 40]
+    assert word in lines.splitlines()[1].lower()
+
+
+def test_the_first_chapter_is_at_zero_and_hours_are_written(english_text):
+    cues = [(30 + 100 * s, 30 + 100 * e, text) for s, e, text in timed(sections_of(english_text))]
+    lines = chapters(Segmenter(segments=3).segment(transcript(cues)))
+    assert [line.split()[0] for line in lines.splitlines()] == ["0:00", "33:50", "1:07:10"]
+
+
+@pytest.mark.filterwarnings("ignore::subtopic.SubtopicWarning")
+@pytest.mark.parametrize("seed", range(20))
+def test_enough_chapters_are_found_in_any_short_transcript(english_text, seed):
+    rng = random.Random(seed)
+    cues, time = [], 0
+    while time < 45:
+        cues.append(
+            (time, time := time + rng.uniform(1, 5), rng.choice(sentences_of(english_text)))
+        )
+    assert_accepted(chapters(segment_for_chapters(Segmenter(), transcript(cues))), time)
+
+
+@pytest.mark.filterwarnings("ignore::subtopic.SubtopicWarning")
+def test_captions_with_no_punctuation_are_cut_at_cues(english_text):
+    lines = [re.sub("[.,]", "", sentence.lower()) for sentence in sentences_of(english_text)]
+    result = segment_for_chapters(Segmenter(), next(read_bytes(vtt(rolling(lines)), "a.vtt")))
+    assert len(result.units) == len(lines)
+    assert_accepted(chapters(result), 48)
+
+
+def test_segments_that_are_too_short_join_a_neighbour(english_text):
+    result = Segmenter(segments=12).segment(transcript(timed(sections_of(english_text))))
+    with pytest.warns(SubtopicWarning, match="7 of 12 segments joined"):
+        assert starts(chapters(result)) == [0, 10, 20, 30, 40]
+
+
+def test_what_cannot_meet_the_rules_is_refused(english_text):
+    cues = timed(sections_of(english_text))
+    for segmenter, document, cause in [
+        (Segmenter(), Document(english_text), "need timed text"),
+        (Segmenter(), transcript(cues[:5]), "too short"),
+        (Segmenter(segments=2), transcript(cues), "more --segments"),
+        (Segmenter(), transcript([(0, 90, "One long sentence.")]), "--unit clause"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            chapters(segment_for_chapters(segmenter, document))
