@@ -1,7 +1,35 @@
 import importlib.util
+import io
+import json
+import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """A function that runs the command in this process, in a scratch folder."""
+    from subtopic.cli import app
+
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        return Run(app.run([str(argument) for argument in arguments]), *capsys.readouterr())
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -9,12 +9,16 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from subtopic.cli.check import check
+from subtopic.cli.compare import compare
 from subtopic.cli.compiled import warn_if_uncompiled
 from subtopic.cli.demo import demo
+from subtopic.cli.evaluate import evaluate
 from subtopic.cli.groups import with_groups
 from subtopic.cli.messages import explain, failures, log, messages_shown
 from subtopic.cli.output import set_up_streams
 from subtopic.cli.segment import segment
+from subtopic.cli.serve import serve
 from subtopic.cli.train import train
 from subtopic.errors import UsageError
 from subtopic.version import VERSION
@@ -32,6 +36,10 @@ def register(command: Callable[..., None]) -> None:
 register(demo)
 register(segment)
 register(train)
+register(evaluate)
+register(compare)
+register(check)
+register(serve)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,5 +1,6 @@
 """`subtopic train`."""
 
+import os
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -57,6 +58,9 @@ def train(
         raise UsageError("A model is not written to standard output. Name a file with --output.")
     inputs = Inputs(corpus, reading)
     check_output(output, inputs.files)
+    if not any(file == "-" or os.path.exists(file) for file in inputs.files):
+        list(inputs.documents())  # Each path gets its error, and there is no more to say.
+        return
     with progress("Training", inputs.size()) as advance:
         documents: Any = inputs.shares(advance)  # They are Documents by the time they are counted.
         try:

@@ -32,7 +32,7 @@ def join_cluster(work: Work, address: str) -> Iterator[Workers]:
     with _connect(address) as client:
         if not client.nthreads():
             warnings.warn(
-                f"The scheduler at {address} has no workers yet. Waiting for: dask worker {address}",
+                f"The scheduler at {address} has no workers. Waiting for a `dask worker` to join.",
                 SubtopicWarning,
                 stacklevel=1,
             )

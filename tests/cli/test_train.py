@@ -1,0 +1,73 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import subtopic
+from subtopic import samples
+
+CORPUS = Path(samples.__file__).with_name("en")
+
+
+def test_the_command_saves_the_library_s_model_and_says_what_it_learned_from(cli):
+    status, out, err = cli("train", CORPUS, "--output", "cli.subtopic")
+    assert (status, out) == (0, "")
+    assert "--breaks paragraphs" in err and "12 documents" in err
+    subtopic.train(subtopic.read(CORPUS)).save("library.subtopic")
+    assert Path("cli.subtopic").read_bytes() == Path("library.subtopic").read_bytes()
+
+
+def test_flags_reach_the_model(cli):
+    cli(
+        "train",
+        CORPUS,
+        "-o",
+        "m",
+        "--breaks=none",
+        "--window=2",
+        "--unit=clause",
+        "--keep-passages",
+    )
+    model = subtopic.load("m")
+    assert (model.breaks, model.window, model.unit) == ("none", 2, "clause")
+    run = cli("segment", "--model", "m", "--method", "lca", "-f", "jsonl", stdin="Bus, bus. Soup.")
+    assert (run.status, len(run.records[0]["units"])) == (0, 3)
+
+
+def test_jobs_give_the_same_file(cli):
+    texts = [f"Number {n}. {d.text}" for n in range(40) for d in samples.corpus("en")]
+    Path("many.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
+    cli("train", "many.jsonl", "-o", "one")
+    cli("train", "many.jsonl", "-o", "two", "--jobs", 2)
+    assert Path("one").read_bytes() == Path("two").read_bytes()
+
+
+def test_a_missing_file_does_not_lose_the_model(cli):
+    status, _, err = cli("train", "missing.txt", CORPUS, "-o", "m")
+    assert status == 1 and "missing.txt" in err
+    assert subtopic.load("m").counts.documents == 12
+
+
+@pytest.mark.parametrize("corpus", ["blank.txt", "blank.jsonl", "folder", "missing.txt"])
+def test_an_empty_corpus_gets_one_line_and_no_file(cli, corpus):
+    Path("blank.txt").write_text(" \n")
+    Path("blank.jsonl").touch()
+    Path("folder").mkdir()
+    status, _, err = cli("train", corpus, "-o", "m")
+    assert (status, err.count("\n")) == (1, 1) and corpus in err
+    assert not Path("m").exists()
+
+
+def test_the_model_never_replaces_the_corpus(cli):
+    Path("a.txt").write_text("Bread and soup.")
+    assert cli("train", "a.txt", "-o", "a.txt").status == 2
+    assert Path("a.txt").read_text() == "Bread and soup."
+
+
+def test_demo_finds_the_subjects_in_both_languages(cli):
+    status, out, err = cli("demo")
+    assert (status, err) == (0, "")
+    openings = re.findall(r"^\d\. .*\n +(.{6})", out, re.MULTILINE)
+    assert openings[:4] == ["I usua", "Our fi", "At noo", "After "]
+    assert openings[4:] == ["我每天七点半", "今天第一节课", "中午，我到食", "放学后，我们"]
