@@ -1,12 +1,12 @@
 """The kinds of character that splitting and tokenising tell apart."""
 
-import re
 import unicodedata
 
 # For use inside a regular expression's [...].
 HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 HIRAGANA = "\u3041-\u3096\u309d-\u309f"
 KATAKANA = "\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
+HANGUL = "\u1100-\u11ff\uac00-\ud7a3"
 SOUTHEAST_ASIAN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese, Khmer
 WIDE = f"{HAN}\u3000-\u30ff\uff00-\uffef"  # Chinese and Japanese, with their punctuation
 UNSPACED = WIDE + SOUTHEAST_ASIAN
@@ -15,12 +15,6 @@ TERMINATORS = ".!?。！？．｡…।॥؟۔։።။។"
 CLOSERS = r"”’)\]}）】」』》〉〕］"
 QUOTES = "\"'“‘„‚«»‹›＂"  # these open in one language or place, and close in another
 OPENERS = r"(\[{（【「『《〈〔［"
-
-_WIDE_RUN = re.compile(f"[{WIDE}]+")
-
-
-def count_wide(text: str) -> int:
-    return 0 if text.isascii() else sum(map(len, _WIDE_RUN.findall(text)))
 
 
 def is_attached(character: str) -> bool:

@@ -1,12 +1,15 @@
 """Chinese words and parts of speech. The dictionaries load on first use."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from subtopic.text.characters import HAN
 
-_HAS_HAN = re.compile(f"[{HAN}]")
+TRADITIONAL_SHARE = 0.05  # about a third of a Traditional text's characters differ
+
+_HAN_RUN = re.compile(f"[{HAN}]+")
 _CONVERTIBLE = re.compile("[^\0\ud800-\udfff]{1,20000}")  # OpenCC stops or raises at the others
 
 # The first letters of jieba's tags for nouns, verbs, adjectives, adverbs, idioms and their kin.
@@ -15,23 +18,26 @@ _CONTENT_TAGS = frozenset("nvadbijlstz")
 
 def simplify(text: str) -> str:
     """Return the text in Simplified characters, each at its old offset."""
-    if text.isascii() or not _HAS_HAN.search(text):
+    if text.isascii() or not _HAN_RUN.search(text):
         return text
-    return _CONVERTIBLE.sub(lambda match: _simplify(match[0]), text)
+    traditional = len(_traditional_characters().findall(text))
+    if not traditional:
+        return text
+    # Taiwan's variants would damage Simplified text (显著 to 显着) that quotes a Traditional name.
+    is_taiwanese = traditional > TRADITIONAL_SHARE * sum(map(len, _HAN_RUN.findall(text)))
+    converter = _converter("tw2s" if is_taiwanese else "t2s")
+
+    def convert(match: re.Match[str]) -> str:
+        converted: str = converter.convert(match[0])
+        return converted if len(converted) == len(match[0]) else match[0]
+
+    return _CONVERTIBLE.sub(convert, text)
 
 
-def _simplify(text: str) -> str:
-    simplified: str = _converter("t2s").convert(text)
-    # Taiwan's variants would damage Simplified text (显著 to 显着), so they are for Traditional.
-    if simplified != text and sum(map(str.__ne__, text[:500], simplified)) > len(text[:500]) // 50:
-        simplified = _converter("tw2s").convert(text)
-    return simplified if len(simplified) == len(text) else text
-
-
-def cut(run: str) -> list[str]:
-    """Cut a run of Simplified characters into words."""
-    words: list[str] = _jieba().cut(run)
-    return words
+def cutter() -> Callable[[str], list[str]]:
+    """Return a function that cuts a run of Simplified characters into words."""
+    cut: Callable[[str], list[str]] = _jieba().cut
+    return cut
 
 
 def is_content_word(word: str) -> bool:
@@ -40,6 +46,15 @@ def is_content_word(word: str) -> bool:
     if len(tagged) > 1:  # not in the dictionary: a name or a new word, unless made of particles
         return any(tag[0] in "nvaj" for _, tag in tagged)
     return tagged[0][1][0] in _CONTENT_TAGS
+
+
+@cache
+def _traditional_characters() -> re.Pattern[str]:
+    """Looking for these is ten times as fast as converting a text that has none."""
+    common = [chr(code) for code in range(0x4E00, 0xA000)]
+    converted = _converter("t2s").convert(" ".join(common)).split(" ")
+    changed = (old for old, new in zip(common, converted, strict=True) if old != new)
+    return re.compile(f"[{''.join(changed)}]")
 
 
 @cache

@@ -9,7 +9,7 @@ from subtopic.text.characters import HAN, HIRAGANA, KATAKANA
 from subtopic.text.language import known_codes, load_language
 
 SAMPLES = 4  # stretches spread over a long text, so that an abstract or a preface does not decide
-SAMPLE_SIZE = 400
+SAMPLE_SIZE = 250
 LETTERS_PER_CHARACTER = 4  # a Chinese character weighs as much as a short word
 SURELY_ENGLISH = 0.4  # a share of function words at which no other list needs loading
 LEAST_SHARE = 0.12
@@ -50,7 +50,7 @@ _MARKS = ".,;:!?\"'()“”‘’«»„¿¡।،؟"
 
 def detect_language(text: str) -> str:
     sample = _sample(text)
-    script = "LATIN" if sample.isascii() else _main_script(sample)
+    script = _main_script(sample)
     if script in ("HAN", "KANA"):
         return "zh" if script == "HAN" else "ja"
     usual = _SCRIPTS.get(script, "en")
@@ -72,14 +72,20 @@ def _sample(text: str) -> str:
 
 
 def _main_script(sample: str) -> str:
-    han, kana, latin = (sum(map(len, p.findall(sample))) for p in (_HAN, _KANA, _ASCII_LETTERS))
+    if len(sample.encode("ascii", "ignore")) >= 0.98 * len(sample):
+        return "LATIN"
+    han, kana = _count(_HAN, sample), _count(_KANA, sample)
     if han > 0.6 * len(sample) and not kana:
         return "HAN"
     counts = Counter(map(_script, _OTHER_LETTER.findall(sample)))
-    counts["LATIN"] += latin
+    counts["LATIN"] += _count(_ASCII_LETTERS, sample)
     counts["HANGUL"] *= LETTERS_PER_CHARACTER
     counts["KANA" if kana > han / 8 else "HAN"] += (han + kana) * LETTERS_PER_CHARACTER
     return max(counts, key=lambda script: (counts[script], script == "LATIN"))
+
+
+def _count(letters: re.Pattern[str], sample: str) -> int:
+    return sum(map(len, letters.findall(sample)))
 
 
 @lru_cache(maxsize=4096)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from subtopic.arrays import Flags, Ints
-from subtopic.text.characters import UNSPACED
+from subtopic.text.characters import WIDE
 
-_UNSPACED = re.compile(f"[{UNSPACED}]")
+_WIDE = re.compile(f"[{WIDE}]")
 _HYPHENATED = re.compile(r"\w-\w")
 
 
@@ -58,4 +58,4 @@ def join_lines(text: str, gaps: Ints, mid_word: Flags) -> Flow:
 def _is_seamless(text: str, gap: int, end: int) -> bool:
     """Did the line break stand for nothing, rather than for a space?"""
     before, after = text[max(gap - 2, 0) : gap], text[end]
-    return bool(_UNSPACED.search(before[-1] + after) or _HYPHENATED.match(before + after))
+    return bool(_WIDE.search(before[-1] + after) or _HYPHENATED.match(before + after))

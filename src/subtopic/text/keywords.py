@@ -16,7 +16,7 @@ from subtopic.text.words import Words
 # The kernel's kinds of character, by number. Letters of the last three scripts need cutting.
 _SPACE, _MARK, _ATTACHED, _LETTER, _DIGIT, _FIRST_SCRIPT = range(1, 7)
 _SCRIPT = re.compile(
-    f"([\u1100-\u11ff\uac00-\ud7a3])|([{characters.KATAKANA}])|([{characters.HAN}])"
+    f"([{characters.HANGUL}])|([{characters.KATAKANA}])|([{characters.HAN}])"
     f"|([{characters.HIRAGANA}])|([{characters.SOUTHEAST_ASIAN}])"
 )
 _KINDS = np.zeros(0x110000, dtype=np.uint8)

@@ -3,13 +3,12 @@
 import re
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 FOLDER = Path(__file__).with_name("languages")
 
 _ALIASES = {"nb": "no", "nn": "no", "bs": "sr", "hr": "sr", "ms": "id"}
-_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,18 +21,19 @@ class Language:
     stop_words: frozenset[str]  # never keywords: those, light verbs and spoken fillers
     elisions: tuple[str, ...]  # dropped from the front of a keyword
     suffixes: tuple[str, ...]  # dropped from its end, where there is no stemmer; longest first
-    abbreviations: frozenset[str]  # that sentencex lacks
+    abbreviations: frozenset[str]  # after which a full stop never ends a sentence
+    dotted_ordinals: bool  # as in "am 3. Mai"
     openers: tuple[str, ...]  # words that often start a spoken sentence
     closers: tuple[str, ...]  # and endings that often finish one
 
-    def pauses_at(self, text: str, place: int) -> bool:
-        """Is the word that starts here likely to start a sentence?"""
-        if text[max(place - 8, 0) : place].rstrip().endswith(self.closers):
-            return True
-        if self.script == "CJK":
-            return text.startswith(self.openers, place)
-        word = _WORD.match(text, place, place + 20)
-        return word is not None and word[0].lower() in self.openers
+    @cached_property
+    def pauses(self) -> re.Pattern[str]:
+        """Matches end where a spoken sentence is likely to start."""
+        edge = "" if self.script == "CJK" else r"(?!\S)"
+        before = "" if self.script == "CJK" else r"\s"
+        choices = [rf"{before}(?=(?:{'|'.join(self.openers)}){edge})"] if self.openers else []
+        choices += [rf"{closer}{edge}\s*" for closer in self.closers]
+        return re.compile("|".join(choices) or "(?!)", re.IGNORECASE)
 
 
 @cache
@@ -60,6 +60,7 @@ def load_language(code: str) -> Language:
         elisions=words("elisions"),
         suffixes=tuple(sorted(words("suffixes"), key=len, reverse=True)),
         abbreviations=frozenset(words("abbreviations")),
+        dotted_ordinals=data.get("dotted_ordinals", False),
         openers=words("openers"),
         closers=words("closers"),
     )

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 
@@ -23,6 +24,7 @@ _SCRIPT = re.compile(
 )
 _CLUSTER = re.compile(r"[เ-ไເ-ໄ]?\w[\Wะาำະາຳ]*")  # a consonant with its vowels and tone marks
 _LETTER = re.compile(r"[^\W\d_]")
+_HIRAGANA = re.compile(f"[{HIRAGANA}]")
 _HAN = re.compile(f"[{HAN}]")
 
 
@@ -47,11 +49,11 @@ class Lexicon:
             self.entries[token] = entry
         return entry
 
-    def cut(self, run: str) -> list[str]:
-        """Cut a run of one script that is written with no spaces."""
+    def cutter(self, run: str) -> Callable[[str], list[str]]:
+        """Return the function that cuts words from runs of this script, which has no spaces."""
         if _HAN.match(run):
-            return [run] if self.language.code == "ja" else chinese.cut(run)
-        return _function_word_cutter(run[0] > "\u3000").findall(run)
+            return (lambda run: [run]) if self.language.code == "ja" else chinese.cutter()
+        return _function_word_cutter("ja" if _HIRAGANA.match(run) else "th").findall
 
     def _terms(self, form: str) -> tuple[str, ...]:
         script = _SCRIPT.match(form)
@@ -109,9 +111,9 @@ def _thai_stop_words() -> frozenset[str]:
 
 
 @cache
-def _function_word_cutter(japanese: bool) -> re.Pattern[str]:
+def _function_word_cutter(code: str) -> re.Pattern[str]:
     """With no dictionary, function words are the only words known: the rest lies between them."""
-    words = load_language("ja" if japanese else "th").function_words
+    words = load_language(code).function_words
     known = "|".join(sorted(words, key=lambda word: (-len(word), word)))
     word = f"(?:{known})(?![\u0e30-\u0e3a\u0e47-\u0e4e])"
     return re.compile(f"{word}|(?:(?!{word}).)+")

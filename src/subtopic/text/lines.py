@@ -12,8 +12,7 @@ from subtopic.text.characters import (
     NEWLINES,
     QUOTES,
     TERMINATORS,
-    UNSPACED,
-    count_wide,
+    WIDE,
 )
 
 NARROWEST = 30  # columns; shorter lines are verse or a list
@@ -22,7 +21,8 @@ USUAL = 60  # from here on, one or two full lines are enough to show wrapping
 
 _LINE = re.compile(rf"\S(?:[^{NEWLINES}]*\S)?")
 _SENTENCE_END = re.compile(rf"[{TERMINATORS}][{CLOSERS}{QUOTES}]{{0,3}}\Z")
-_FIRST_WORD = re.compile(rf"[^\s{UNSPACED}]{{1,{WIDEST}}}|.")
+_FIRST_WORD = re.compile(rf"[^\s{WIDE}]{{1,{WIDEST}}}|.")
+_WIDE = re.compile(f"[{WIDE}]")
 _BLANK_LINE = re.compile(rf"\u2029|(?>\r\n|[{NEWLINES}])[^{NEWLINES}]*[{NEWLINES}]")
 _ITEM = re.compile(r"(?:[-*+•·▪◦]|#{1,6}|\d{1,2}[.)])[ \t]|[^\W\d][\w ]{0,20}(?::|\s?=)\s")
 _BREAK = np.dtype(
@@ -73,7 +73,7 @@ def find_wraps(text: str, lines: Ints) -> Wraps:
     if not count or count < 0.6 * unfinished.sum() or count < 0.4 * full.sum():
         return Wraps(never, never)
     start, end = lines[wrapped.argmax()]
-    columns = margin + count_wide(text[start:end])
+    columns = margin + len(_WIDE.findall(text, start, end))
     if columns < (NARROWEST if count > 2 else USUAL):
         return Wraps(never, never)
 

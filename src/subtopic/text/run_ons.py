@@ -1,44 +1,48 @@
 """Units for text that lacks sentence marks: transcripts, Thai, Chinese with no punctuation."""
 
 import re
-from collections.abc import Iterator
 
 from subtopic.text.breaks import clause_starts, last_grapheme_start, word_starts
-from subtopic.text.characters import CLOSERS, QUOTES, TERMINATORS, UNSPACED, count_wide
+from subtopic.text.characters import CLOSERS, HANGUL, QUOTES, TERMINATORS, UNSPACED, WIDE
 from subtopic.text.language import Language
 
-# Sizes are in letters, of which a Chinese or Japanese character is worth three.
-WIDE_WEIGHT = 3
+# Sizes are in letters, of which a Chinese, Japanese or Korean character is worth three.
+DENSE_WEIGHT = 3
 LONGEST_SENTENCE = 900
-LONGEST_CLAUSE = 400
-LONGEST_UNFINISHED = 180  # for a stretch with no stop at its end
+LONGEST_CLAUSE = 400  # with either a stop at its end or a comma within
+LONGEST_UNMARKED = 180  # with neither
 TARGET = 100
-SHORTEST_RUN_ON = LONGEST_UNFINISHED // WIDE_WEIGHT  # in characters
 
+_DENSE = re.compile(f"[{WIDE}{HANGUL}]+")
 _FINISHED = re.compile(rf"[{TERMINATORS}:：][\s{CLOSERS}{QUOTES}]*\Z")
-_PAUSE = re.compile(rf"[{UNSPACED}]\s+(?=[{UNSPACED}])")  # a space does a comma's work there
-_MARK = re.compile("[,;，；、،]")
-_PAUSELESS = re.compile(f"[{UNSPACED}\uac00-\ud7a3](?<=\\w)")
-_REST_OF_WORD = re.compile(rf"(?s).(?:[^\s\w]|[^\W{UNSPACED}])*+\s*")
+_COMMA = re.compile("[,;，；、،]")
+_PAUSE = re.compile(rf"[{UNSPACED}]\s++(?=[{UNSPACED}])")  # a space does a comma's work there
+_UNSPACED_LETTER = re.compile(rf"[{UNSPACED}{HANGUL}](?<=\w)")
+_REST_OF_WORD = re.compile(rf"(?:[^\s\w]|[^\W{UNSPACED}{HANGUL}])*+\s*")
 
 
-def run_on_starts(text: str, language: Language) -> Iterator[int]:
-    """Yield places to cut a supposed sentence, if it is too long to be one."""
-    text = text.rstrip()
-    size = len(text) + (WIDE_WEIGHT - 1) * count_wide(text)
-    if size <= LONGEST_UNFINISHED:
-        return
-    if _FINISHED.search(text, max(len(text) - 8, 0)):
-        if size <= (LONGEST_SENTENCE if _MARK.search(text) else LONGEST_CLAUSE):
-            return
-    elif size <= LONGEST_CLAUSE and _MARK.search(text):
-        return
-    target = TARGET * len(text) // size
-    start = len(text) - len(text.lstrip())
-    while len(text) - start > 3 * target // 2:
-        start = _next_start(text, start, target, language)
-        if start < len(text):
-            yield start
+def run_on_starts(text: str, start: int, end: int, language: Language) -> list[int]:
+    """Return places to cut a supposed sentence, if it is too long to be one."""
+    if end - start <= LONGEST_UNMARKED // DENSE_WEIGHT:
+        return []
+    sentence = text[start:end].rstrip()
+    size = len(sentence)
+    if not sentence.isascii():
+        size += (DENSE_WEIGHT - 1) * sum(map(len, _DENSE.findall(sentence)))
+    if size <= LONGEST_UNMARKED:
+        return []
+    marks = bool(_FINISHED.search(sentence[-8:])) + bool(_COMMA.search(sentence))
+    if size <= (LONGEST_UNMARKED, LONGEST_CLAUSE, LONGEST_SENTENCE)[marks]:
+        return []
+
+    target = TARGET * len(sentence) // size
+    cuts = []
+    place = len(sentence) - len(sentence.lstrip())
+    while len(sentence) - place > 3 * target // 2:
+        place = _next_start(sentence, place, target, language)
+        if place < len(sentence):
+            cuts.append(start + place)
+    return cuts
 
 
 def _next_start(text: str, start: int, target: int, language: Language) -> int:
@@ -48,11 +52,12 @@ def _next_start(text: str, start: int, target: int, language: Language) -> int:
     places = places or [match.end() for match in _PAUSE.finditer(text, low, high)]
     if not places:
         words = word_starts(text, low, high)
-        places = [place for place in words if language.pauses_at(text, place)] or words
+        pauses = map(re.Match.end, language.pauses.finditer(text, low, high))
+        places = sorted(set(pauses).intersection(words)) or words
     if places:
         return min(places, key=lambda place: abs(place - start - target))
     place = last_grapheme_start(text, start, start + target)
-    if place and _PAUSELESS.match(text, place):
+    if place and _UNSPACED_LETTER.match(text, place):
         return place
     # A URL, a long number or a row of marks stays whole.
     rest = _REST_OF_WORD.match(text, start + target)

@@ -1,93 +1,124 @@
-"""Sentence starts. sentencex knows the abbreviations; quotes and brackets are handled here."""
+"""Where sentences start.
+
+Each stop is judged by its neighbours alone, so a stray quote or bracket cannot hide later ones.
+sentencex, which knows many languages' abbreviations, decides the doubtful cases.
+"""
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 import sentencex
 
-from subtopic.text.characters import CLOSERS, OPENERS, QUOTES, WIDE
+from subtopic.text.characters import CLOSERS, OPENERS, QUOTES, TERMINATORS, WIDE
 from subtopic.text.language import Language
 
-WINDOW = 4000  # characters given to sentencex at once, which keeps its cost linear
-LOOKAHEAD = 100  # a cut this near a window's end is judged again in the next
+CONTEXT = 24  # characters read on each side of a stop
 
-# sentencex never splits inside quotes or brackets, so one stray mark would stop it, and it raises
-# on lone surrogates. It is shown spaces in their place.
-_HIDDEN = re.compile(rf"[{QUOTES}{OPENERS}{CLOSERS}`\ud800-\udfff](?<![a-zA-Z]['’](?=[a-zA-Z]))")
-_CLOSING = re.compile(
-    rf"""(?: [{QUOTES}{CLOSERS}*_`]++ (?=\s|\Z)   # any mark between the stop and a space
-           | [{CLOSERS}]+
-           | [ \xa0\u202f] [»”)\]] (?=\s|\Z) )*    # French sets a space first
-    """,
+_STOP = re.compile(
+    rf"""(?P<stop> [{TERMINATORS}] (?![^《》]{{0,20}}+》)  # not inside a Chinese title
+                   [{TERMINATORS}]*+ )
+         (?P<closers> (?: [{QUOTES}{CLOSERS}*_`]++ (?=\s|\Z)
+                        | [{CLOSERS}]++
+                        | [ \xa0\u202f] [»”)\]] (?=\s|\Z)   # French sets a space first
+                        | \[ \d{{1,3}} \] ){{0,8}} )        # a citation
+         \s*+""",
     re.VERBOSE,
 )
-_GOES_ON = re.compile("[,;:，；：、的と]|って")
-_SPACE = re.compile(r"\s*")
+_THAI_STOP = re.compile(r"\s(?<=[\u0e01-\u0eff]{10}[^ๆ]\s)\s*+(?=[\u0e01-\u0eff]{4})")
+_AFTER_QUOTATION = ("的", "と", "って")  # “加油！”的声音
+_GLUED = re.compile(r"(?<![^\s(“])[A-Za-z']*[a-z]{2}[.!?]+(?:[A-Z][a-z']+|I|A)[ ,]")
 _LETTER = re.compile(r"[^\W\d_]")
-_LAST_WORD = re.compile(r"(?<![\w.])[\w.]+(?=\.\Z)")
 _WIDE = re.compile(f"[{WIDE}]")
+_LAST_WORD = re.compile(rf"[^\s{OPENERS}{QUOTES}{WIDE}\ud800-\udfff]*")
+_SURROGATE = re.compile("[\ud800-\udfff]")  # sentencex raises on these
 
 
-def sentence_starts(text: str, language: Language) -> Iterator[int]:
-    """Yield where each sentence of a paragraph starts, but for the first."""
-    start = 0
-    has_letter = False
-    searched = 0
-    for stop in _stops(_HIDDEN.sub(" ", text), language.sentence_rules):
-        # A list's number or a row of dots is no sentence.
-        has_letter = has_letter or bool(_LETTER.search(text, searched, stop))
-        searched = max(searched, stop)
-        if stop <= start or not has_letter:
-            continue
-        closed = _after_closing_marks(text, start, stop)
-        following = _skip(_SPACE, text, closed)
-        if following == len(text) or _goes_on(text, stop, closed, following, language):
-            continue
-        yield following
-        start, has_letter = following, False
-
-
-def _stops(text: str, rules: str) -> Iterator[int]:
-    """Yield the offset after each mark that sentencex takes for a sentence's end."""
-    start = 0
-    while start < len(text):
-        window = text[start : start + WINDOW]
-        is_last = start + WINDOW >= len(text)
-        settled = len(window) if is_last else WINDOW - LOOKAHEAD
-        position = 0
-        for sentence in sentencex.segment(rules, window)[:-1]:
-            if position + len(sentence) > settled:
-                break
-            if stripped := sentence.rstrip():
-                yield start + position + len(stripped)
-            position += len(sentence)
-        if is_last:
+def sentence_starts(text: str, start: int, end: int, language: Language) -> Iterator[int]:
+    """Yield the start of each sentence of a paragraph, but for the first."""
+    letter = _LETTER.search(text, start, end)
+    quotes, counted = 0, start
+    for stop in _STOP.finditer(text, start, end):
+        following = stop.end()
+        if letter is None or following == end:
             return
-        start += position if position > LOOKAHEAD else settled - LOOKAHEAD
+        # A list's number or a row of dots is no sentence.
+        if stop.start() < letter.start() or not _ends_sentence(text, stop, language):
+            continue
+        if text[following] == '"' and stop.end("closers") == following:
+            # With no space to go by, a straight quote closes if one is open.
+            quotes, counted = quotes + text.count('"', counted, following), following
+            following += quotes % 2
+            if quotes % 2 and text.startswith(_AFTER_QUOTATION, following):
+                continue
+        yield following
+        letter = _LETTER.search(text, following, end)
 
 
-def _after_closing_marks(text: str, start: int, stop: int) -> int:
-    closed = _skip(_CLOSING, text, stop)
-    # With no space to go by, a straight quote closes if one is open.
-    if text.startswith('"', closed):
-        recent = max(closed - WINDOW // 10, 0)
-        is_open = (
-            text.count('"', max(start, recent), closed) % 2 or text.count('"', recent, closed) % 2
-        )
-        return closed + is_open
-    return closed
+def thai_sentence_starts(text: str, start: int, end: int) -> Iterator[int]:
+    """Thai and Lao end a sentence with a space, and put none between words."""
+    return map(re.Match.end, _THAI_STOP.finditer(text, start, end))
 
 
-def _goes_on(text: str, stop: int, closed: int, following: int, language: Language) -> bool:
-    if text[following] in ",;:，；：、":
+def _ends_sentence(text: str, stop: re.Match[str], language: Language) -> bool:
+    marks, closers = stop.groups()
+    place, following = stop.span()
+    before, after = text[place - 1], text[following]
+    if after in ",;:，；：、":
+        return False
+    if closers and (after.islower() or text.startswith(_AFTER_QUOTATION, following)):
+        return False
+    if marks.endswith(("…", "..")):
+        return after.isupper() or bool(closers)
+    if not marks.isascii():
+        return not (marks == "．" and before.isalnum() and after.isdecimal())
+    if not text[following - 1].isspace():
+        return _ends_with_no_space(text, stop, language)
+    if marks != ".":
+        return not after.islower() or _library_splits(text, place, following, language)
+    if after == ".":
+        return False
+    word = text[max(place - CONTEXT, 0) : place].rpartition(" ")[2]
+    if closers or after in "¿¡" or (after.isupper() and _is_plain_word(word, language)):
         return True
-    if closed > stop:  # "Stop!" she said.
-        return (
-            text[following].islower() or text[stop] == "》" or bool(_GOES_ON.match(text, following))
-        )
-    return False
+    return not _never_ends(word, language) and _library_splits(text, place, following, language)
 
 
-def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
-    match = pattern.match(text, position)
-    return match.end() if match else position
+def _ends_with_no_space(text: str, stop: re.Match[str], language: Language) -> bool:
+    """Such a stop is most often part of a number, URL or file name."""
+    place, following = stop.span()
+    before, after = text[place - 1], text[following]
+    if _WIDE.match(after):
+        return stop["stop"] != "." or not before.isdecimal()
+    if _WIDE.match(before):
+        return stop["stop"] != "." or not after.isalnum()
+    word = _last_word(text[max(place - CONTEXT, 0) : place])
+    return bool(_GLUED.match(text, place - len(word))) and _is_plain_word(word, language)
+
+
+def _last_word(text: str) -> str:
+    reversed_word = _LAST_WORD.match(text[::-1])
+    return reversed_word[0][::-1] if reversed_word else ""
+
+
+def _never_ends(word: str, language: Language) -> bool:
+    word = _last_word(word)
+    if language.dotted_ordinals and word.isdecimal():
+        return len(word) <= 2
+    return word.lower() in language.abbreviations
+
+
+@lru_cache(maxsize=1 << 15)
+def _is_plain_word(word: str, language: Language) -> bool:
+    """Does a full stop after it end the sentence, whichever capital follows?"""
+    probe = f"{word}. Word"
+    splits = _library_splits(probe, len(word), len(word) + 2, language)
+    return splits and not _never_ends(word, language)
+
+
+def _library_splits(text: str, place: int, following: int, language: Language) -> bool:
+    # It would take the t of "don't" for an initial.
+    before = text[max(place - CONTEXT, 0) : place].replace("'", "").replace("’", "")
+    head = f"word {_last_word(before)}{text[place]} "
+    tail = _SURROGATE.sub("?", text[following : following + CONTEXT])
+    return bool(len(sentencex.segment(language.sentence_rules, head + tail)[0]) == len(head))

@@ -41,6 +41,7 @@ def scan(
     forms: dict[str, int] = {}
     terms: dict[str, int] = {}
     spellings: list[str] = []
+    cutters: list[Any] = [None, None, None]  # one for each unspaced script, once it is met
     respelt: cython.bint = text is not original
     token_count: cython.Py_ssize_t = 0
     keyword_count: cython.Py_ssize_t = 0
@@ -60,7 +61,10 @@ def scan(
                 start += 1
                 continue
             end = _run_end(text, start, limit, kind, kinds, classify)
-            run: list[str] = lexicon.cut(text[start:end]) if kind >= HAN else [text[start:end]]
+            token = text[start:end]
+            if kind >= HAN and cutters[kind - HAN] is None:
+                cutters[kind - HAN] = lexicon.cutter(token)
+            run: list[str] = cutters[kind - HAN](token) if kind >= HAN else [token]
             for token in run:
                 form, found = entries.get(token) or lexicon.learn(token)
                 tokens[token_count] = forms.setdefault(form, len(forms))

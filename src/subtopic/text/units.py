@@ -1,7 +1,8 @@
 """Where a document's units start."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -12,10 +13,12 @@ from subtopic.text.breaks import clause_starts
 from subtopic.text.characters import TERMINATORS
 from subtopic.text.language import Language
 from subtopic.text.outline import Outline
-from subtopic.text.run_ons import SHORTEST_RUN_ON, run_on_starts
-from subtopic.text.sentences import sentence_starts
+from subtopic.text.run_ons import run_on_starts
+from subtopic.text.sentences import sentence_starts, thai_sentence_starts
 
 UNITS = ("sentence", "clause", "line", "paragraph")
+
+Splitter = Callable[[str, int, int], Iterable[int]]  # a text's cuts between a start and an end
 
 CUES_PER_SENTENCE = 8  # captions with fewer stops than this implies are not punctuated
 
@@ -50,24 +53,19 @@ def _cues_are_units(document: Document, unit: str) -> bool:
 def _split(offsets: Ints, outline: Outline, unit: str, language: Language) -> Ints:
     """Add the sentences or clauses within each stretch, unless it is a heading or block."""
     flow = outline.flow
-    edges = flow.from_source(offsets).tolist()
-    cuts = np.fromiter(_inner_starts(flow.text, edges, unit, language), dtype=np.int64)
-    cuts = flow.to_source(cuts)
+    splitters: list[Splitter] = [partial(sentence_starts, language=language)]
+    if language.code in ("th", "lo"):
+        splitters.append(thai_sentence_starts)
+    if unit == "clause":
+        splitters.append(clause_starts)
+    splitters.append(partial(run_on_starts, language=language))
+    text, places = flow.text, flow.from_source(offsets).tolist()
+    cuts: list[int] = []
+    for splitter in splitters:
+        found = [cut for start, end in pairwise(places) for cut in splitter(text, start, end)]
+        places = sorted(places + found) if found else places
+        cuts += found
+    starts = flow.to_source(np.array(cuts, dtype=np.int64))
     if len(outline.solid):
-        cuts = cuts[~outline.is_inside_solid(cuts)]
-    return np.sort(np.concatenate((offsets, cuts)))
-
-
-def _inner_starts(text: str, edges: Sequence[int], unit: str, language: Language) -> Iterator[int]:
-    for first, last in pairwise(edges):
-        paragraph = text[first:last].rstrip()
-        for start, end in pairwise([0, *sentence_starts(paragraph, language), len(paragraph)]):
-            if start:
-                yield first + start
-            clauses = clause_starts(paragraph, start, end) if unit == "clause" else ()
-            for opening, close in pairwise([start, *clauses, end]):
-                if opening > start:
-                    yield first + opening
-                if close - opening > SHORTEST_RUN_ON:
-                    for cut in run_on_starts(paragraph[opening:close], language):
-                        yield first + opening + cut
+        starts = starts[~outline.is_inside_solid(starts)]
+    return np.sort(np.concatenate((offsets, starts)))
