@@ -11,7 +11,7 @@ kernels = cythonize(
             ".".join(path.with_suffix("").parts[1:]),
             [path.as_posix()],
             # Fused multiply-adds would round differently from the uncompiled form.
-            extra_compile_args=["-O3", "-ffp-contract=off"],
+            extra_compile_args=["-O3", "-g0", "-ffp-contract=off"],
         )
         for path in sorted(Path("src").rglob("*kernel.py"))
     ],
@@ -20,4 +20,4 @@ kernels = cythonize(
 for kernel in kernels:
     kernel.optional = True  # cythonize drops this flag, so it is set afterwards
 
-setup(ext_modules=kernels)
+setup(ext_modules=kernels, options={"build_ext": {"parallel": True}})
