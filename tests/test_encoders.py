@@ -62,6 +62,7 @@ def test_a_models_encoder_is_used_only_when_given_again(english_text):
         Segmenter(model, encoder=MINILM)
 
 
-def test_published_methods_say_that_they_use_no_encoder():
+def test_published_methods_say_that_they_use_no_encoder(english_text):
+    model = subtopic.train([english_text], breaks="none")
     with pytest.warns(SubtopicWarning, match="Only the hybrid"):
-        Segmenter(method="fuzzy", encoder=vowels)
+        Segmenter(model, method="fuzzy", encoder=vowels)

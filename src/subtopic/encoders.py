@@ -41,7 +41,8 @@ def embed(encoder: Encoder, analysis: "Analysis") -> "Analysis":
     if vectors.ndim != 2 or len(vectors) != len(analysis) or not np.isfinite(vectors).all():
         raise _not_vectors(encoder)
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return replace(analysis, embeddings=vectors / np.where(lengths > 0, lengths, 1))
+    lengths[lengths == 0] = 1
+    return replace(analysis, embeddings=vectors / lengths)
 
 
 def encoder_name(encoder: Encoder) -> str:

@@ -112,7 +112,7 @@ def test_corridor_search_matches_the_exact_one(seed, monkeypatch):
     rng = np.random.default_rng(seed)
     scores = random_scores(rng, 600)
     limits = random_limits(rng, 600) if seed % 2 else Limits.none(600)
-    count = int(rng.integers(17, 601))
+    count = int(rng.integers(33, 601))
     exact = best_cuts(scores, limits, count=count)
     monkeypatch.setattr(counted, "EXACT_CELLS", 0)
     cuts = best_cuts(scores, limits, count=count)

@@ -1,7 +1,7 @@
 """A LlamaIndex node parser."""
 
+import zlib
 from collections.abc import Sequence
-from dataclasses import fields
 from typing import Any, cast
 
 from subtopic.errors import import_extra
@@ -35,7 +35,8 @@ class SubtopicNodeParser(NodeParser):
         own = {name: options.pop(name) for name in type(self).model_fields if name in options}
         if isinstance(options.get("encoder"), BaseEmbedding):
             options["encoder"] = _Encoder(options["encoder"])
-        super().__init__(**own, segmenter=Segmenter(model, **options))
+        own["segmenter"] = Segmenter(model, **options)
+        super().__init__(**own)
 
     @classmethod
     def class_name(cls) -> str:
@@ -44,7 +45,9 @@ class SubtopicNodeParser(NodeParser):
     @field_serializer("segmenter")
     def _settings(self, segmenter: Segmenter) -> dict[str, str]:
         """An ingestion pipeline keys its cache on these."""
-        return {field.name: repr(getattr(segmenter, field.name)) for field in fields(segmenter)}
+        model = segmenter.model
+        corpus = zlib.crc32(model.counts.frequency.tobytes()) if model else None
+        return {"options": repr(segmenter), "model": f"{model!r} {corpus}"}
 
     def _parse_nodes(
         self, nodes: Sequence[BaseNode], show_progress: bool = False, **kwargs: Any

@@ -7,7 +7,7 @@ import numpy as np
 from subtopic.search.lattice import Lattice, Path
 
 # The search is exact up to this many segments, or this many segments times units.
-EXACT_SEGMENTS = 16
+EXACT_SEGMENTS = 32
 EXACT_CELLS = 1_000_000
 # Past both, each cut may move by this many segments from where a guide path has it.
 CORRIDOR = 8
@@ -21,16 +21,20 @@ def counted_path(lattice: Lattice, count: int, coarsest: list[int]) -> Path:
         lowest = list(range(count))
         highest = list(range(units - count + 1, units + 1))
         return lattice.best_path_between([*lowest, units], [0, *highest])
-    guide = _guide(lattice, count, coarsest)
+    fewer, more = _bracket(lattice, count, coarsest)
+    if fewer.segments == more.segments:
+        return fewer
+    guide = _splice(more.edges, fewer.edges, count)
     lowest = [guide[max(k - CORRIDOR, 0)] for k in range(count)]
     highest = [guide[min(k + CORRIDOR, count)] for k in range(1, count + 1)]
     return lattice.best_path_between([*lowest, units], [0, *highest])
 
 
-def _guide(lattice: Lattice, count: int, coarsest: list[int]) -> list[int]:
+def _bracket(lattice: Lattice, count: int, coarsest: list[int]) -> tuple[Path, Path]:
     """Seek the bonus per segment at which the free search itself picks `count` segments.
 
-    Such a path is the best of its count. Where the count jumps past it, join the paths either side.
+    Such a path is the best of its count, and is returned twice. Where the count jumps past it,
+    return the nearest paths with fewer and with more.
     """
     finest = list(range(lattice.units + 1))
     fewer, more = (lattice.best_path_between(edges, edges) for edges in (coarsest, finest))
@@ -40,12 +44,12 @@ def _guide(lattice: Lattice, count: int, coarsest: list[int]) -> list[int]:
         bonus = (fewer.total - more.total) / (more.segments - fewer.segments)  # makes the two tie
         path = lattice.best_path(bonus)
         if path.segments == count:
-            return path.edges
+            return path, path
         rival = fewer if path.segments < count else more
         if path.segments == rival.segments and math.isclose(path.total, rival.total):
             break
         fewer, more = (path, more) if path.segments < count else (fewer, path)
-    return _splice(more.edges, fewer.edges, count)
+    return fewer, more
 
 
 def _splice(more: list[int], fewer: list[int], count: int) -> list[int]:

@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
+# mypy: disable-error-code="valid-type"
 """The dynamic programme: the best way to end a segment at each place."""
 
 from __future__ import annotations

@@ -41,7 +41,7 @@ class Describer:
         )
 
     def _context_start(self, topic: Topic) -> int:
-        """Return where the context begins, once its earliest units are dropped to fit the maxima."""
+        """Return where the context begins: its earliest units are dropped to fit the maxima."""
         starts = self.offsets[max(topic.start - self.overlap, 0) : topic.start + 1]
         end = self.offsets[topic.end]
 

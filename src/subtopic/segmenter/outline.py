@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from subtopic.methods.base import Method
+from subtopic.methods.hybrid import Hybrid
+from subtopic.model import Model
 from subtopic.search import Limits, SpanScores, best_cuts, count_range
 from subtopic.segmenter.constraints import Constraints
 from subtopic.segmenter.options import Options
 from subtopic.segmenter.sizes import Ruler
 from subtopic.text.analysis import Analysis
-
-if TYPE_CHECKING:
-    from subtopic.model import Model
 
 ALWAYS_DIVIDED = 4  # units: a topic this long gets subtopics, if the minima leave room
 
@@ -37,7 +36,7 @@ class Outliner:
 
     analysis: Analysis
     method: Method
-    model: "Model | None"
+    model: Model | None
     options: Options
     rulers: Sequence[Ruler]
 
@@ -69,7 +68,9 @@ class Outliner:
         if level > self.options.depth or last - first < 2:
             return ()
         # The breaks that a model learned are those of the top level.
-        method = replace(self.method, nested=True) if self.method.name == "hybrid" else self.method
+        method = (
+            replace(self.method, nested=True) if isinstance(self.method, Hybrid) else self.method
+        )
         scores = method.score(self._evidence(self.analysis.slice(first, last)), self.model)
         at_least = 2 if last - first >= ALWAYS_DIVIDED else 1
         constraints = self._constraints(first, last, maxima=level == self.options.depth)

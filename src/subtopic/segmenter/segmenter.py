@@ -41,14 +41,8 @@ class Segmenter(Options):
                 f"The model must be a Model, not a {type(self.model).__name__}. "
                 "Get one from subtopic.load(path) or subtopic.train(texts)."
             )
-        if self.model and self.unit not in (None, self.model.unit):
-            _warn(f"The model was trained on each {self.model.unit}, but --unit is {self.unit}.")
-        if not self.model and self._method.name != "hybrid":
-            _warn(
-                f"With no model, {self._method.name} trains on each document alone. "
-                "Train one on similar texts and give it with --model."
-            )
-        self._check_encoder()
+        for caution in self._cautions():
+            warnings.warn(caution, SubtopicWarning, stacklevel=3)
 
     def segment(self, text: str | Document) -> Segmentation:
         """Cut one text into segments, which join back into it exactly."""
@@ -63,7 +57,8 @@ class Segmenter(Options):
 
         topics, probabilities = self._outline(analysis, method, rulers)
         for concession in concessions(topics, analysis, self, rulers):
-            _warn(f"{document.id if document.id != '' else 'Text'}: {concession}")
+            name = "Text" if document.id == "" else document.id
+            warnings.warn(f"{name}: {concession}", SubtopicWarning, stacklevel=2)
 
         spans = [(topic.start, topic.end) for topic in walk(topics)]
         describer = Describer(
@@ -101,19 +96,25 @@ class Segmenter(Options):
     def _method(self) -> Method:
         return METHODS[self.method]() if isinstance(self.method, str) else self.method
 
-    def _check_encoder(self) -> None:
+    def _cautions(self) -> Iterator[str]:
+        """Yield what is odd about the model and the options together, or raise if it is wrong."""
+        model, method = self.model, self._method.name
         given = None if self.encoder is None else encoder_name(self.encoder)
-        trained = self.model and self.model.encoder
-        if self._method.name != "hybrid":
+        if model and self.unit not in (None, model.unit):
+            yield f"The model was trained on each {model.unit}, but --unit is {self.unit}."
+        if method != "hybrid":
+            if not model:
+                yield (
+                    f"With no model, {method} trains on each document alone. "
+                    "Train one on similar texts and give it with --model."
+                )
             if given:
-                _warn(f"Only the hybrid method uses --encoder: {self._method.name} goes without.")
-        elif trained and not given:
-            _warn(f"The model was trained with the encoder {trained}: give --encoder to use it.")
-        elif trained and given != trained:
-            raise UsageError(
-                f"The model was trained with the encoder {trained}, not {given}. "
-                "Give that one, or train again."
-            )
+                yield f"Only the hybrid method uses --encoder: {method} goes without."
+        elif model and model.encoder not in (None, given):
+            trained = f"The model was trained with the encoder {model.encoder}"
+            if given:
+                raise UsageError(f"{trained}, not {given}. Give that one, or train again.")
+            yield f"{trained}: give --encoder to use it."
 
     def _sizes(self, count_tokens: CountTokens | None) -> list[Size]:
         sizes = [Size("chars", len, self.min_chars, self.max_chars)]
@@ -155,7 +156,3 @@ class Segmenter(Options):
 def segment(text: str | Document, model: Model | None = None, **options: Any) -> Segmentation:
     """Cut one text into segments. The options are those of `Segmenter`."""
     return Segmenter(model, **options).segment(text)
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, SubtopicWarning, stacklevel=3)

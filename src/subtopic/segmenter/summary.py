@@ -1,18 +1,15 @@
 """What each segment is about: its keywords and its key sentence."""
 
 from collections.abc import Sequence
-from itertools import repeat
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from subtopic.arrays import Floats
 from subtopic.document import Span
+from subtopic.model import Model
 from subtopic.segmenter import summary_kernel
 from subtopic.text.analysis import Analysis
-
-if TYPE_CHECKING:
-    from subtopic.model import Model
 
 KEYWORDS = 5
 _TELLING_LENGTH = 6  # characters: up to this, a longer word tends to be a more specific one
@@ -24,7 +21,7 @@ class Summary(NamedTuple):
 
 
 def summarize(
-    analysis: Analysis, spans: Sequence[Span], model: "Model | None"
+    analysis: Analysis, spans: Sequence[Span], model: Model | None
 ) -> dict[Span, Summary]:
     """Summarize each span of units by what sets it apart from the rest of the document."""
     words, offsets = analysis.words, analysis.offsets
@@ -44,7 +41,7 @@ def summarize(
     return {
         span: Summary(
             tuple([words.spellings[at] for at in places if at >= 0]),
-            analysis.text[offsets[unit] : offsets[unit + 1]].strip(),
+            analysis.text[offsets.item(unit) : offsets.item(unit + 1)].strip(),
         )
         for span, places, unit in zip(
             spans, best_keywords.tolist(), best_units.tolist(), strict=True
@@ -52,14 +49,14 @@ def summarize(
     }
 
 
-def _appeal(terms: Sequence[str], model: "Model | None") -> Floats:
+def _appeal(terms: Sequence[str], model: Model | None) -> Floats:
     """Return how good a keyword each term makes anywhere: long, and rare in the model's corpus."""
     lengths = np.fromiter(map(len, terms), np.float64, len(terms))
-    appeal: Floats = np.log1p(lengths.clip(1, _TELLING_LENGTH))
+    appeal: Floats = np.log1p(np.minimum(lengths, _TELLING_LENGTH))
     if model is not None:
         counts = model.counts
-        rows = np.fromiter(map(counts.index.get, terms, repeat(-1)), np.int64, len(terms))
-        units = np.zeros(len(terms))
-        units[rows >= 0] = counts.unit_frequency[rows[rows >= 0]]
+        rows = counts.rows(terms)
+        known, units = rows >= 0, np.zeros(len(terms))
+        units[known] = counts.unit_frequency[rows[known]]
         appeal *= np.log(2 + counts.units / (1 + units))
     return appeal

@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
+# mypy: disable-error-code="valid-type"
 """Ranking the keywords and the units of each segment."""
 
 from __future__ import annotations
@@ -18,13 +19,13 @@ def summarize(
     best_keywords: cython.longlong[:, ::1],
     best_units: cython.longlong[::1],
 ) -> None:
-    """For each span of units, write its best unit, and where in `keywords` its best terms first are.
+    """For each span of units, write its best unit and its best terms' first places in `keywords`.
 
     `scratch` holds three rows of zeros, a column for each term. `best_keywords` starts as all -1.
     """
     counts = scratch[0]
     weights = scratch[1]
-    last_seen = scratch[2]  # in which unit, counted from 1
+    last_seen = scratch[2]  # -1 once weighed, then in which unit, counted from 1
     places: cython.Py_ssize_t = best_keywords.shape[1]
     span: cython.Py_ssize_t
     unit: cython.Py_ssize_t
@@ -45,8 +46,9 @@ def summarize(
 
         for at in range(first, last):
             term = keywords[at]
-            if weights[term] > 0:
+            if last_seen[term] < 0:
                 continue
+            last_seen[term] = -1
             # How many times more frequent the term is here than in the rest of the document.
             ratio = counts[term] / (last - first) * len(keywords)
             ratio /= in_document[term] - counts[term] + 0.5
