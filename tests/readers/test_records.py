@@ -71,9 +71,10 @@ def test_columns_name_other_fields(only):
 @pytest.mark.parametrize(
     "text", ['[{"text": "a"},\n {"text": "b"}]', '{"text": "a"}\n{"text": "b"}']
 )
-def test_a_json_file_holds_an_array_or_lines(load, text):
-    documents, errors = load(text, "f.json")
-    assert [(d.id, d.text) for d in documents] == [("f.json:1", "a"), ("f.json:2", "b")]
+@pytest.mark.parametrize("name", ["f.json", "f.jsonl", "f"])
+def test_an_array_and_lines_are_read_under_either_name(load, text, name):
+    documents, errors = load(text, name)
+    assert [(d.id, d.text) for d in documents] == [(f"{name}:1", "a"), (f"{name}:2", "b")]
     assert not errors
 
 

@@ -56,7 +56,7 @@ def test_one_column_needs_no_separator(load, name):
         ("sep=;\nid;text\n1;One, two.\n2;Three, four.\n", ["One, two.", "Three, four."]),
         ('id, text\n1, "One, two."\n2, "Three"\n', ["One, two.", "Three"]),
         ('id\ttext\n1\t"One," he said.\n2\tTwo\n', ['"One," he said.', "Two"]),
-        ("id,text,mark\n1,,\n2,Two\n", ["", "Two"]),
+        ("id, text, mark\n1, One, 5\n2, Two\n", ["One", "Two"]),
         ("id,text\n", []),
         ("", []),
     ],
@@ -92,6 +92,12 @@ def test_a_bad_row_is_named_and_the_rest_are_read(load):
     assert [d.text for d in documents] == ["Fine"]
     assert "line 2: the row has 3 cells" in errors[0]
     assert "lines 4 to 5: a quote" in errors[1]
+
+
+def test_rows_with_no_text_are_named_in_a_warning(load):
+    with pytest.warns(SubtopicWarning, match=r"2 rows with nothing under 'text' \(line 2; line 4"):
+        documents, errors = load("name,text,mark\nAnn,,0\nBo,Two,5\nTotal,,5\n", "a.csv")
+    assert ([(d.id, d.text) for d in documents], errors) == ([("a.csv:2", "Two")], [])
 
 
 def test_a_long_cell_is_read(only):

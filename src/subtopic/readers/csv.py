@@ -46,17 +46,20 @@ def _first_lines(lines: Iterator[str | InputError]) -> Iterator[str | InputError
 
 def _fit(
     sample: list[str | InputError], dialect: dict[str, Any], column: str | None
-) -> tuple[bool, bool, float, int]:
-    """Rank a dialect: it finds the header, and under it a table that is even, then wide."""
+) -> tuple[float, ...]:
+    """Rank a dialect: it finds the header, and under it a table that is even, wide and trim."""
     filled = (row for row in _rows(sample, dialect) if not row.is_blank)
     rows = [row.texts for row in islice(filled, SAMPLE_ROWS)]
     if not rows:
-        return False, False, 0, 0
+        return ()
     header = named_header(rows, column)
-    widths = [len(row) for row in rows[header.row if header else 0 :]]
-    width = widths[0] if header else Counter(widths).most_common(1)[0][0]
-    even = widths.count(width) / len(widths)
-    return header is not None, width > 1 and (header is not None or even > 0.6), even, width
+    rows = rows[header.row if header else 0 :]
+    widths = Counter(map(len, rows))
+    width = len(rows[0]) if header else widths.most_common(1)[0][0]
+    even = widths[width] / len(rows)
+    is_table = width > 1 and (header is not None or even > 0.6)
+    is_trim = not any(cell.startswith(" ") for cell in rows[0][1:])
+    return header is not None, is_table, even, width, is_trim
 
 
 def _rows(lines: Iterable[str | InputError], dialect: dict[str, Any]) -> Iterator[Row]:

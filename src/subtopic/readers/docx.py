@@ -2,12 +2,13 @@
 
 import io
 import re
+import zipfile
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from subtopic.document import Document
 from subtopic.errors import InputError, import_extra
-from subtopic.readers import office
+from subtopic.readers import limits, office
 from subtopic.readers.builder import Builder
 from subtopic.readers.source import Source
 
@@ -37,12 +38,21 @@ def read(source: Source) -> Iterator[Document]:
         office.check_package(data)
         if data.startswith(office.COMPOUND_FILE):
             raise InputError("it is in Word's old .doc format. Open it and save it as .docx.")
+        _check_markup(data)
         word = docx.Document(io.BytesIO(data))
         body, roles = word.element.body, _style_roles(word.styles.element)
         document = _build(body, roles).document(source.name)
     if not document.text and next(body.iter(f"{W}drawing", f"{W}pict"), None) is not None:
         raise InputError("it holds pictures but no text, as a scan does. Run OCR on it first.")
     yield document
+
+
+def _check_markup(data: bytes) -> None:
+    """Parsed, markup takes many times its size in memory, so it has less room than pictures."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        sizes = (m.file_size for m in archive.infolist() if m.filename.endswith((".xml", ".rels")))
+        if sum(sizes) > limits.WORD_MARKUP_SIZE:
+            raise limits.too_large("the markup that it unpacks to", limits.WORD_MARKUP_SIZE)
 
 
 def _build(body: Any, roles: dict[str, _Role]) -> Builder:

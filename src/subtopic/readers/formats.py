@@ -56,15 +56,21 @@ def detect_format(name: str, head: bytes) -> str:
             return recognise(head)
         case "text":
             return found if (found := recognise(head)) in GOLD_FORMATS else "text"
+        case "jsonl" if re.match(rb"\[\s*\{", _opening(head)):
+            return "json"
         case named:
             return named
 
 
 def recognise(head: bytes) -> str:
     """Return the format that begins like this, or else "text"."""
-    # The signatures are ASCII. Without NULs and a byte-order mark, UTF-16 matches them too.
-    head = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+    opening = _opening(head)
     for name, signature in _SIGNATURES.items():
-        if re.match(signature, head, re.DOTALL):
+        if re.match(signature, opening, re.DOTALL):
             return name
     return "text"
+
+
+def _opening(head: bytes) -> bytes:
+    """The signatures are ASCII. Without NULs and a byte-order mark, UTF-16 matches them too."""
+    return head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")

@@ -18,9 +18,9 @@ def reporting_damage(kind: str) -> Iterator[None]:
     """Turn whatever a parser raises on a broken file into one error, as they document no list."""
     try:
         yield
-    except SubtopicError:
+    except (SubtopicError, GeneratorExit, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:
+    except BaseException as error:  # a panic in a parser written in Rust is no Exception
         cause = " ".join(str(error).split())[:100] or type(error).__name__
         raise InputError(
             f"the file is damaged, or is not {kind} ({cause}). Open it and save it again."
@@ -43,9 +43,11 @@ def check_package(data: bytes) -> None:
         # The stated sizes may be false, so count what really comes out.
         size = 0
         for member in members:
-            member.file_size = 2 * limits.UNPACKED_SIZE
+            stated, member.file_size = member.file_size, 2 * limits.UNPACKED_SIZE
             with archive.open(member) as stream:
                 while chunk := stream.read(limits.MB):
                     size += len(chunk)
                     if size > limits.UNPACKED_SIZE:
                         raise too_large
+                if stream.tell() != stated:
+                    raise zipfile.BadZipFile(f"{member.filename} is not of its stated size")

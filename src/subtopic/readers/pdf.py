@@ -9,6 +9,7 @@ from typing import Any
 from subtopic.document import Document
 from subtopic.errors import InputError, SubtopicWarning, import_extra
 from subtopic.readers import limits
+from subtopic.readers.office import ENCRYPTED
 from subtopic.readers.reflow import Line, reflow
 from subtopic.readers.source import Source
 
@@ -24,10 +25,8 @@ def read(source: Source) -> Iterator[Document]:
             pages, scanned = _read_pages(pdf, pdfium.raw)
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
-            cause = "the file is encrypted. Open it with its password, and save a copy without one."
-        else:
-            cause = "the file is damaged, or is not a PDF. Export or download it again."
-        raise InputError(cause) from error
+            raise InputError(ENCRYPTED) from error
+        raise InputError("the file is damaged, or is not a PDF. Export it again.") from error
     if not any(pages):
         raise InputError("it holds no text, so it is scanned or blank. Run OCR on it first.")
     if scanned:

@@ -26,8 +26,8 @@ def to_document(record: Mapping[str, Any], default_id: str | int) -> Document:
         "words": record.get("words"),
     }
     if text is None and sentences is None:
-        found = ", ".join(map(repr, list(record)[:10]))[:200] or "no field"
-        raise InputError(f'the record needs a field "text" or "sentences", and has {found}.')
+        found = ", ".join(repr(key) for key in record if record[key] is not None)[:200] or "none"
+        raise InputError(f'the record needs a value for "text" or "sentences". It has {found}.')
     if not isinstance(text, str | None):
         raise InputError('"text" must be a string. A list of strings belongs in "sentences".')
     if sentences is None:

@@ -40,17 +40,14 @@ class Source:
         return self.stream.read(HEAD_SIZE)
 
     def data(self, limit: int = limits.BINARY_FILE_SIZE) -> bytes:
-        if len(self.head) < HEAD_SIZE:
-            return self.head
-        if self.stream.seekable():
-            size = self.stream.seek(0, io.SEEK_END)
-            if size > limit:
+        chunks = [self.head]
+        size = len(self.head)
+        while len(chunks[-1]) == HEAD_SIZE:
+            if size + self._bytes_left() > limit:
                 raise limits.too_large("the file", limit)
-            self.stream.seek(HEAD_SIZE)
-        data = self.head + self.stream.read(limit)
-        if len(data) > limit:
-            raise limits.too_large("the input", limit)
-        return data
+            chunks.append(self.stream.read(HEAD_SIZE))
+            size += len(chunks[-1])
+        return b"".join(chunks)
 
     def text(self) -> str:
         """Return the whole text without its byte-order mark. Line ends stay as they are."""
@@ -83,6 +80,13 @@ class Source:
     def error_at(self, place: str, error: InputError | str) -> InputError:
         """Return the error of one record, which names the file and the place in it."""
         return InputError(f"{self.name}: {place}: {error}")
+
+    def _bytes_left(self) -> int:
+        """Return what is known to be unread, which for a pipe is nothing."""
+        if not self.stream.seekable():
+            return 0
+        here, end = self.stream.tell(), self.stream.seek(0, io.SEEK_END)
+        return end - self.stream.seek(here)
 
     def _detect(self, data: bytes) -> str:
         import chardet

@@ -47,7 +47,7 @@ def _sheets(data: bytes) -> Iterator[tuple[str, list[list[Any]]]]:
     with office.reporting_damage("a spreadsheet"):
         office.check_package(data)
         if data.startswith(office.ZIP):
-            _check_package(data)
+            _check_archive(data)
         try:
             workbook = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         except calamine.PasswordError as error:
@@ -61,21 +61,21 @@ def _sheets(data: bytes) -> Iterator[tuple[str, list[list[Any]]]]:
                 yield about.name, sheet.to_python(skip_empty_area=False)
 
 
-def _check_package(data: bytes) -> None:
-    """Calamine holds a sheet as a full grid, which one stray cell can make gigabytes large."""
+def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if any(
-            b"encryption-data" in archive.read(name)
-            for name in archive.namelist()
-            if name == "META-INF/manifest.xml"
-        ):
-            raise InputError(office.ENCRYPTED)
         for name in archive.namelist():
+            if name == "META-INF/manifest.xml" and b"encryption-data" in archive.read(name):
+                raise InputError(office.ENCRYPTED)
+            # Calamine holds a sheet as a full grid, which one stray cell can make gigabytes large.
             if name.startswith("xl/worksheets/"):
-                rows, letters = 0, b""
-                for cell in _FILLED_CELL.finditer(archive.read(name)):
-                    rows, letters = max(rows, int(cell[2])), max(letters, cell[1].rjust(3, b"@"))
-                _check_extent(rows, sum((c - 64) * 26**i for i, c in enumerate(letters[::-1])))
+                _check_extent(*_extent(archive.read(name)))
+
+
+def _extent(sheet: bytes) -> tuple[int, int]:
+    rows, letters = 0, b""
+    for cell in _FILLED_CELL.finditer(sheet):
+        rows, letters = max(rows, int(cell[2])), max(letters, cell[1].rjust(3, b"@"))
+    return rows, sum((letter - ord("@")) * 26**place for place, letter in enumerate(letters[::-1]))
 
 
 def _check_extent(rows: int, columns: int) -> None:

@@ -1,11 +1,13 @@
 """A table's rows into documents, whatever file they came from."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
 
 from subtopic.document import Document
-from subtopic.errors import InputError
+from subtopic.errors import InputError, SubtopicWarning
 from subtopic.readers.header import SAMPLE_ROWS, column_named, find_header, listed
 from subtopic.readers.source import Source, log
 
@@ -23,7 +25,30 @@ class Row(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        return not self.fault and not any(text.strip() for text in self.texts)
+        return not self.fault and not any(map(str.strip, self.texts))
+
+
+@dataclass(frozen=True)
+class _Columns:
+    text: int
+    id: int | None
+    names: list[str]
+    headed: list[bool]
+
+    def document(self, row: Row, default_id: str) -> Document:
+        cells = dict(enumerate(row.cells))
+        metadata = {
+            name: cells.get(index)
+            for index, name in enumerate(self.names)
+            if index not in (self.text, self.id) and (self.headed[index] or cells.get(index))
+        }
+        row_id = _as_id(None if self.id is None else cells.get(self.id))
+        text = cells.get(self.text)
+        return Document(
+            "" if text is None else str(text),
+            id=default_id if row_id == "" else row_id,
+            metadata=metadata,
+        )
 
 
 def documents(
@@ -38,6 +63,29 @@ def documents(
         return
     index, text_column = find_header([row.texts for row in readable], source.column)
     header = readable[index]
+    columns = _columns(source, header, text_column)
+    textless, places = 0, list[str]()
+    for row in chain(sample[sample.index(header) + 1 :], rows):
+        if row.cells == header.cells:  # repeated for printing, or where files were joined
+            continue
+        default_id = f"{source.name}:{next(numbers)}"
+        if fault := row.fault or _overflow(row, len(header.cells)):
+            yield source.error_at(row.place, fault)
+        elif (document := columns.document(row, default_id)).text.strip():
+            yield document
+        else:  # a total, a note, or a pupil who wrote nothing
+            textless, places = textless + 1, [*places, row.place][:10]
+    if textless:
+        warnings.warn(
+            f"{source.name}: passed over {textless} {'row' if textless == 1 else 'rows'} with "
+            f"nothing under {columns.names[text_column]!r} "
+            f"({'; '.join(places)}{'; ...' * (textless > len(places))}).",
+            SubtopicWarning,
+            stacklevel=2,
+        )
+
+
+def _columns(source: Source, header: Row, text: int) -> _Columns:
     id_column = column_named(header.texts, source.id_column or "id")
     if source.id_column and id_column is None:
         raise InputError(
@@ -45,31 +93,9 @@ def documents(
             "Name one of those with --id-column."
         )
     names = _distinct(header.texts)
-    if not source.column and names[text_column].casefold() != "text":
-        log.info(
-            "%s: the texts are in %r (--column overrides this).", source.name, names[text_column]
-        )
-
-    for row in chain(sample[sample.index(header) + 1 :], rows):
-        if row.cells == header.cells:  # repeated for printing, or where files were joined
-            continue
-        default_id = f"{source.name}:{next(numbers)}"
-        if fault := row.fault or _overflow(row, len(names)):
-            yield source.error_at(row.place, fault)
-            continue
-        cells = dict(enumerate(row.cells))
-        text = cells.get(text_column)
-        metadata = {
-            name: cells.get(i)
-            for i, name in enumerate(names)
-            if i not in (text_column, id_column) and (header.cells[i] or cells.get(i))
-        }
-        row_id = _as_id(None if id_column is None else cells.get(id_column))
-        yield Document(
-            "" if text is None else str(text),
-            id=default_id if row_id == "" else row_id,
-            metadata=metadata,
-        )
+    if not source.column and names[text].casefold() != "text":
+        log.info("%s: the texts are under %r (--column overrides this).", source.name, names[text])
+    return _Columns(text, id_column, names, [bool(cell.strip()) for cell in header.texts])
 
 
 def _overflow(row: Row, width: int) -> InputError | None:
