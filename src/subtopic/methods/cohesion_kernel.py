@@ -4,17 +4,17 @@
 from __future__ import annotations
 
 import cython
-from cython import const, double, longlong
+from cython import double, longlong
 
 TIE = cython.declare(double, 1 + 1e-12)  # values nearer than this ratio differ only by rounding
 
 
 def expand(
-    words: const[longlong][::1],
-    own: const[double][::1],
-    starts: const[longlong][::1],
-    partners: const[cython.int][::1],
-    strengths: const[double][::1],
+    words: cython.const[longlong][::1],
+    own: cython.const[double][::1],
+    starts: cython.const[longlong][::1],
+    partners: cython.const[cython.int][::1],
+    strengths: cython.const[double][::1],
     out_words: longlong[:, :],
     out_values: double[:, :],
 ) -> None:

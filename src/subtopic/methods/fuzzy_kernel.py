@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 import cython
-from cython import const, double, longlong
+from cython import double, longlong
 
 # Values rank in steps of one over this, so that rounding cannot break a tie.
 STEPS = cython.declare(double, 2.0**36)
@@ -30,14 +30,14 @@ def offer(top: longlong[:, ::1], size: longlong, value: double, item: longlong) 
 
 
 def nominate(
-    units: const[longlong][::1],
-    keywords: const[longlong][::1],
-    keyword_starts: const[longlong][::1],
-    shares: const[double][::1],
-    frequency: const[longlong][::1],
-    starts: const[longlong][::1],
-    partners: const[cython.int][::1],
-    strengths: const[double][::1],
+    units: cython.const[longlong][::1],
+    keywords: cython.const[longlong][::1],
+    keyword_starts: cython.const[longlong][::1],
+    shares: cython.const[double][::1],
+    frequency: cython.const[longlong][::1],
+    starts: cython.const[longlong][::1],
+    partners: cython.const[cython.int][::1],
+    strengths: cython.const[double][::1],
     slack: double,
     sums: double[::1],
     touched: longlong[::1],
@@ -85,16 +85,16 @@ def nominate(
 
 
 def sentences(
-    words: const[longlong][::1],
-    word_starts: const[longlong][::1],
-    units: const[longlong][::1],
-    shares: const[double][::1],
-    frequency: const[longlong][::1],
-    uncertainty: const[double][::1],
-    starts: const[longlong][::1],
-    partners: const[cython.int][::1],
-    strengths: const[double][::1],
-    slots: const[cython.int][::1],
+    words: cython.const[longlong][::1],
+    word_starts: cython.const[longlong][::1],
+    units: cython.const[longlong][::1],
+    shares: cython.const[double][::1],
+    frequency: cython.const[longlong][::1],
+    uncertainty: cython.const[double][::1],
+    starts: cython.const[longlong][::1],
+    partners: cython.const[cython.int][::1],
+    strengths: cython.const[double][::1],
+    slots: cython.const[cython.int][::1],
     hits: longlong[::1],
     values: double[:, :, ::1],
 ) -> None:
@@ -121,7 +121,7 @@ def sentences(
 
 
 def strongest(
-    values: const[double][:, :, ::1], top: longlong[:, ::1], out: longlong[:, ::1]
+    values: cython.const[double][:, :, ::1], top: longlong[:, ::1], out: longlong[:, ::1]
 ) -> None:
     """Write each unit's slots of largest m. Where it has too few, `out` keeps its -1."""
     unit: longlong
@@ -139,9 +139,9 @@ def strongest(
 
 
 def similarities(
-    values: const[double][:, :, ::1],
-    widths: const[double][::1],
-    tops: const[longlong][:, ::1],
+    values: cython.const[double][:, :, ::1],
+    widths: cython.const[double][::1],
+    tops: cython.const[longlong][:, ::1],
     owner: longlong[::1],
     out: double[:, :, :],
 ) -> None:

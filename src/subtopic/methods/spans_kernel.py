@@ -6,10 +6,11 @@ Input is `similar[i, d - 1]`, of units i and i + d. Output is `out[start, length
 
 from __future__ import annotations
 
-from cython import const, double, longlong
+import cython
+from cython import double, longlong
 
 
-def nearest(similar: const[double][:, ::1], best: double[::1], out: double[:, ::1]) -> None:
+def nearest(similar: cython.const[double][:, ::1], best: double[::1], out: double[:, ::1]) -> None:
     """The mean, over members, of a member's greatest similarity to another member."""
     start: longlong
     last: longlong
@@ -27,7 +28,9 @@ def nearest(similar: const[double][:, ::1], best: double[::1], out: double[:, ::
             out[start, last] = (total + newest) / (last + 1)
 
 
-def tolerance(similar: const[double][:, ::1], best: double[::1], out: double[:, ::1]) -> None:
+def tolerance(
+    similar: cython.const[double][:, ::1], best: double[::1], out: double[:, ::1]
+) -> None:
     """The mean, over members, of the greatest similarity between one before it and one after."""
     start: longlong
     last: longlong
@@ -44,7 +47,9 @@ def tolerance(similar: const[double][:, ::1], best: double[::1], out: double[:, 
             out[start, last] = total / (last + 1)
 
 
-def variation(similar: const[double][:, ::1], widest: double[:, ::1], out: double[:, ::1]) -> None:
+def variation(
+    similar: cython.const[double][:, ::1], widest: double[:, ::1], out: double[:, ::1]
+) -> None:
     """The sum, over pairs, of how much they differ at most in similarity to a third member."""
     start: longlong
     last: longlong
@@ -69,7 +74,7 @@ def variation(similar: const[double][:, ::1], widest: double[:, ::1], out: doubl
             out[start, last] = total / ((last + 1) * (last + 1))
 
 
-def across(similar: const[double][:, ::1], out: double[:, ::1]) -> None:
+def across(similar: cython.const[double][:, ::1], out: double[:, ::1]) -> None:
     """Fill `out[gap, size - 1]`: the greatest similarity between `size` units on each side."""
     gap: longlong
     size: longlong

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 import cython
-from cython import const, double, longlong, uchar
+from cython import double, longlong, uchar
 
 END = cython.declare(longlong, 1 << 60)  # the key after a row's last
 DAMAGED = cython.declare(longlong, -2)
@@ -38,7 +38,7 @@ def put_entry(
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def get(packed: const[uchar][::1], at: longlong, end: longlong) -> tuple[longlong, longlong]:
+def get(packed: cython.const[uchar][::1], at: longlong, end: longlong) -> tuple[longlong, longlong]:
     """Return a number, or -1 if it does not end in time, and the position after it."""
     value: longlong = 0
     shift: longlong = 0
@@ -56,7 +56,7 @@ def get(packed: const[uchar][::1], at: longlong, end: longlong) -> tuple[longlon
 @cython.inline
 @cython.exceptval(check=False)
 def get_entry(
-    packed: const[uchar][::1], at: longlong, end: longlong, key: longlong
+    packed: cython.const[uchar][::1], at: longlong, end: longlong, key: longlong
 ) -> tuple[longlong, longlong, longlong]:
     """Return the key that follows `key`, its count and the position after them."""
     step: longlong
@@ -72,11 +72,11 @@ def get_entry(
 
 
 def count(
-    keywords: const[longlong][::1],
-    unit_starts: const[longlong][::1],
-    document_of: const[longlong][::1],
-    units: const[longlong][::1],
-    term_starts: const[longlong][::1],
+    keywords: cython.const[longlong][::1],
+    unit_starts: cython.const[longlong][::1],
+    document_of: cython.const[longlong][::1],
+    units: cython.const[longlong][::1],
+    term_starts: cython.const[longlong][::1],
     window: longlong,
     bits: longlong,
     tally: longlong[::1],
@@ -124,12 +124,12 @@ def count(
 
 
 def merge(
-    a: const[uchar][::1],
-    a_starts: const[longlong][::1],
-    a_places: const[longlong][::1],
-    b: const[uchar][::1],
-    b_starts: const[longlong][::1],
-    b_places: const[longlong][::1],
+    a: cython.const[uchar][::1],
+    a_starts: cython.const[longlong][::1],
+    a_places: cython.const[longlong][::1],
+    b: cython.const[uchar][::1],
+    b_starts: cython.const[longlong][::1],
+    b_places: cython.const[longlong][::1],
     bits: longlong,
     out: uchar[::1],
     sizes: longlong[::1],
@@ -167,10 +167,10 @@ def merge(
 
 
 def unpack(
-    packed: const[uchar][::1],
-    starts: const[longlong][::1],
+    packed: cython.const[uchar][::1],
+    starts: cython.const[longlong][::1],
     bits: longlong,
-    places: const[longlong][::1],
+    places: cython.const[longlong][::1],
     cursors: longlong[::1],
     partners: cython.int[::1],
     strengths: double[::1],
@@ -210,8 +210,8 @@ def unpack(
 
 
 def row(
-    packed: const[uchar][::1],
-    starts: const[longlong][::1],
+    packed: cython.const[uchar][::1],
+    starts: cython.const[longlong][::1],
     bits: longlong,
     word: longlong,
     strengths: double[::1],
