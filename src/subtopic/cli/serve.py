@@ -18,7 +18,7 @@ def serve(
     port: Annotated[int, flag(None, "N", "0 takes any free port.", min=0, max=65535)] = 8000,
 ) -> None:
     """Segment over HTTP, with a page for trying texts and checking essays."""
-    server = import_extra("subtopic.server", extra="server", purpose="subtopic serve")
+    server = import_extra("subtopic.server.running", extra="server", purpose="subtopic serve")
     server.serve(
         load_model(model),
         host=host,

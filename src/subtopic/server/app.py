@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from anyio import BrokenWorkerProcess
 from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 from starlette.requests import ClientDisconnect
@@ -37,6 +37,7 @@ def make_app(model: Model | None) -> FastAPI:
         summary="Find where a text changes subject.",
         version=VERSION,
         lifespan=lifespan,
+        exception_handlers={500: _own_fault},
         redoc_url=None,  # ReDoc fetches its logo from outside
         swagger_ui_parameters={"validatorUrl": None},
     )
@@ -104,6 +105,11 @@ async def _answer(request: Request, job: Job[jobs.Reply]) -> Response:
     except ClientDisconnect:
         return Response(status_code=400)  # nobody is left to read it
     return Response(reply.body, headers=reply.headers, media_type="application/json")
+
+
+async def _own_fault(request: Request, error: Exception) -> Response:
+    detail = "a fault in subtopic, which the server's log describes. Please report it."
+    return JSONResponse({"detail": detail}, 500)
 
 
 async def _body(request: Request) -> bytes:

@@ -5,6 +5,7 @@ would stall /health, and neither warnings nor the PDF reader can be shared betwe
 """
 
 import os
+import traceback
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -40,7 +41,11 @@ class Workers:
 
 
 def _work(job: Job[Answer], body: bytes, model_path: Path | None) -> Answer:
-    return job(body, _model(model_path))
+    try:
+        return job(body, _model(model_path))
+    except Exception as error:
+        error.add_note(traceback.format_exc())  # a traceback does not cross between processes
+        raise
 
 
 @cache

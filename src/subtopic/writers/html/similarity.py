@@ -15,13 +15,14 @@ SHADES = 5
 class SimilarityMap:
     cells: int
     darkest: float  # the cosine at which the darkest shade is reached
-    paths: tuple[str, ...]  # SVG path data for each shade, lightest first, above the diagonal
+    paths: tuple[str, ...]  # SVG path data for each shade, lightest first, from the diagonal up
 
 
 def similarity_map(words: Words) -> SimilarityMap:
     """Shade a document of two units or more, against its own strongest links."""
-    upper = np.triu(cosines(words), 1)
-    darkest = float(np.quantile(upper[upper > 0], 0.97)) if upper.any() else 1.0
+    upper = np.triu(cosines(words))
+    links = upper[np.triu(upper > 0, 1)]
+    darkest = float(np.quantile(links, 0.97)) if len(links) else 1.0
     shades = np.ceil(np.minimum(upper / darkest, 1) * SHADES)
     paths = tuple(
         "".join(f"M{column} {row}h1v1h-1z" for row, column in np.argwhere(shades == shade).tolist())

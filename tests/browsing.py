@@ -1,0 +1,54 @@
+"""Real Chromium, for the tests of pages."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+import pytest
+
+PHONE = {"viewport": {"width": 360, "height": 740}}
+MARKUP = "</p><script>document.title='ran'</script><img src=x onerror=alert(1)> &amp; {{7*7}} \"'"
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+
+
+@contextmanager
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def visit(browser, url, *, home=None, **settings):
+    """Open a page, and fail if it has an error or asks for anything that is not under `home`."""
+    faults = []
+
+    def keep_home(route):
+        if route.request.url.startswith(home or url):
+            route.continue_()
+        else:
+            faults.append(route.request.url)
+            route.abort()
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    with browser.new_context(**settings) as context:
+        context.route("**/*", keep_home)
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", note)
+        page.goto(url)
+        yield page
+    assert faults == []
+
+
+def overflows(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")

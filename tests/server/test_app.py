@@ -1,0 +1,156 @@
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from typing import get_args
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, given, settings, strategies
+from schemathesis.specs.openapi.checks import positive_data_acceptance
+from serving import output_of
+
+from subtopic.methods import METHODS
+from subtopic.server.schema import MAX_BODY_BYTES, Options
+from subtopic.text import UNITS
+
+
+@pytest.mark.parametrize(
+    ("options", "flags"),
+    [
+        ({}, ""),
+        ({"method": "fuzzy", "segments": 3.0}, "--method fuzzy --segments 3"),
+        (
+            {"granularity": 2, "unit": "clause", "ignore_layout": True, "segments": None},
+            "--granularity 2 --unit clause --ignore-layout",
+        ),
+        (
+            {"min_chars": 20, "max_chars": 120, "overlap": 1, "depth": 2},
+            "--min-chars 20 --max-chars 120 --overlap 1 --depth 2",
+        ),
+    ],
+)
+def test_replies_equal_the_commands_lines(client, english_text, chinese_text, options, flags):
+    records = [
+        {"id": "en", "text": english_text, "metadata": {"year": [9, None], "\ud800": "\udfff"}},
+        {"id": 7, "text": chinese_text, "lang": "zh"},
+        {"id": "split", "sentences": ["Oil it.", "Ride it."], "words": [["oil"], ["ride"]]},
+        {"id": "odd \ud83d", "text": "Half \ud83d a face.\0 A whole one 😀. The end."},
+        {"id": "empty", "text": ""},
+    ]
+    lines = "\n".join(map(json.dumps, records)).encode()
+    written = output_of(
+        "segment", "--input-format", "jsonl", "--format", "jsonl", *flags.split(), input=lines
+    )
+    replies = [client.post("/segment", content=json.dumps(record | options)) for record in records]
+    assert [reply.content for reply in replies] == written.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b"", "not valid JSON"),
+        (b"text=hello", "not valid JSON"),
+        (b'{"text": "caf\xe9"}', "not UTF-8"),
+        (b'["text"]', "not an object"),
+        (b"{}", '"text" or "sentences"'),
+        (b'{"text": 5}', '"text"'),
+        (b'{"sentences": ["a", 5]}', '"sentences"[1]'),
+        (b'{"text": "a", "segments": 0}', '"segments"'),
+        (b'{"text": "a", "segments": true}', '"segments"'),
+        (b'{"text": "a", "segments": 1e400}', '"segments"'),
+        (b'{"text": "a", "granularity": NaN}', '"granularity"'),
+        (b'{"text": "a", "segments": 2, "granularity": 2}', "granularity"),
+        (b'{"text": "a", "method": "\\ud800"}', '"method"'),
+        (b'{"text": "a", "\\ud800": 1}', "unknown field"),
+        (b'{"text": "a", "overlap": 1000000}', '"overlap"'),
+        (b'{"sentences": ["a", "b"], "words": [["a"]]}', "words"),
+        (b'{"text": "%s", "max_chars": 1}' % (b"a" * 600_000), '"max_chars"'),
+        (b'{"text": "a", "id": %s}' % (b"9" * 5000), "digits"),
+        (b"[" * 200_000, "nested"),
+        (b'{"text": "a", "metadata": {"a": %s}}' % (b"[" * 500 + b"]" * 500), "nested"),
+    ],
+    ids=lambda value: repr(value[:40]),
+)
+def test_a_bad_body_is_told_its_cause(client, body, cause):
+    reply = client.post("/segment", content=body)
+    assert reply.status_code == 422
+    assert cause in reply.json()["detail"]
+
+
+@pytest.mark.parametrize("route", ["/segment", "/page/segment", "/page/check"])
+@pytest.mark.parametrize("name", ["model", "encoder", "tokenizer", "output", "scheduler"])
+def test_no_request_names_a_file_or_a_download(client, tmp_path, route, name):
+    reply = client.post(route, json={"text": "Hello.", name: str(tmp_path / "anything")})
+    assert reply.status_code == 422
+    assert f"unknown field '{name}'" in reply.json()["detail"]
+
+
+def test_an_uploads_name_is_never_opened(client, tmp_path):
+    private = tmp_path / "private.txt"
+    private.write_text("Marmalade.")
+    upload = {"name": str(private), "data": "VG9hc3Qu"}
+    page = client.post("/page/segment", json={"files": [upload]}).json()["html"]
+    assert "Toast." in page
+    assert "Marmalade" not in page
+
+
+def test_warnings_come_in_a_header_and_only_to_their_own_request(client, chinese_text):
+    warned = client.post("/segment", json={"id": "甲", "text": chinese_text, "method": "fuzzy"})
+    assert "model" in json.loads(warned.headers["subtopic-warnings"])[0]
+    assert "subtopic-warnings" not in client.post("/segment", json={"text": chinese_text}).headers
+
+
+@pytest.mark.parametrize("route", ["/segment", "/page/check"])
+@pytest.mark.parametrize("chunked", [False, True])
+def test_an_oversized_body_is_refused_before_it_ends(client, route, chunked):
+    size = MAX_BODY_BYTES + 1
+    framing = "Transfer-Encoding: chunked" if chunked else f"Content-Length: {size}"
+    with socket.create_connection(("127.0.0.1", client.base_url.port), timeout=60) as connection:
+        connection.sendall(f"POST {route} HTTP/1.1\r\nHost: x\r\n{framing}\r\n\r\n".encode())
+        if chunked:
+            connection.sendall(b"%x\r\n%s\r\n" % (size, b" " * size))
+        assert b" 413 " in connection.recv(4096)
+
+
+def test_a_client_that_sends_all_of_an_oversized_body_is_told_the_limit(client):
+    reply = client.post("/segment", content=b" " * (MAX_BODY_BYTES + 1))
+    assert reply.status_code == 413
+    assert "32 MB" in reply.json()["detail"]
+
+
+def test_concurrent_replies_are_not_mixed_up(client, english_text):
+    records = [{"id": n, "text": f"Essay {n} begins. {english_text}"} for n in range(24)]
+    with ThreadPoolExecutor(6) as pool:
+        replies = pool.map(lambda record: client.post("/segment", json=record).json(), records)
+    received = [{"id": r["id"], "text": "".join(s["text"] for s in r["segments"])} for r in replies]
+    assert received == records
+
+
+@pytest.mark.parametrize(("option", "choices"), [("method", METHODS), ("unit", UNITS)])
+def test_the_api_offers_every_choice_that_the_library_has(option, choices):
+    literal, _ = get_args(Options.model_fields[option].annotation)
+    assert set(get_args(literal)) == set(choices)
+
+
+def test_only_the_public_routes_are_described(client):
+    assert set(client.get("/openapi.json").json()["paths"]) == {"/segment", "/health"}
+
+
+@pytest.fixture(scope="module")
+def described(address):
+    return schemathesis.openapi.from_url(f"{address}/openapi.json")
+
+
+@pytest.mark.parametrize("mode", list(schemathesis.GenerationMode))
+@given(data=strategies.data())
+@settings(
+    max_examples=60,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+def test_the_api_keeps_to_its_description(described, mode, data):
+    case = data.draw(described["/segment"]["POST"].as_strategy(generation_mode=mode))
+    # A schema cannot say that `words` has an item for each sentence, so a valid body may get a 422.
+    case.call_and_validate(timeout=60, excluded_checks=[positive_data_acceptance])
