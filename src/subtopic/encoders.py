@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from textwrap import shorten
 from threading import Lock
 from typing import TYPE_CHECKING, Protocol
 
@@ -66,7 +67,7 @@ def _load(name: str) -> Encodes:
     try:
         model: Encodes = library.SentenceTransformer(name)
     except Exception as error:  # the hub, the network and each file format raise their own kinds
-        cause = str(error).strip().partition("\n")[0]
+        cause = shorten(str(error), 120)
         raise UsageError(
             f"Cannot load the encoder {name!r} ({cause}). "
             "Give the hub name or the folder of a sentence-transformers model."

@@ -45,6 +45,12 @@ def test_a_pipelines_cache_tells_options_apart(english_text):
         assert len(pipeline.run(documents=documents)) == count
 
 
+def test_survives_to_dict_and_from_dict():
+    parser = SubtopicNodeParser(max_chars=70, markdown=True)
+    restored = SubtopicNodeParser.from_dict(parser.to_dict())
+    assert (restored.segmenter, restored.markdown) == (parser.segmenter, True)
+
+
 def test_takes_llama_indexs_embeddings(english_text):
     seen = []
 

@@ -35,7 +35,12 @@ class SubtopicNodeParser(NodeParser):
         own = {name: options.pop(name) for name in type(self).model_fields if name in options}
         if isinstance(options.get("encoder"), BaseEmbedding):
             options["encoder"] = _Encoder(options["encoder"])
-        own["segmenter"] = Segmenter(model, **options)
+        # LlamaIndex hands the field back: whole when it unpickles, as a dict in `from_dict`.
+        saved = own.get("segmenter", {})
+        settings = saved if isinstance(saved, dict) else vars(saved)
+        own["segmenter"] = Segmenter(**{"model": model} | settings | options)
+        if isinstance(own.get("id_func"), dict):  # `to_dict` keeps only the function's name
+            del own["id_func"]
         super().__init__(**own)
 
     @classmethod
@@ -43,11 +48,15 @@ class SubtopicNodeParser(NodeParser):
         return "SubtopicNodeParser"
 
     @field_serializer("segmenter")
-    def _settings(self, segmenter: Segmenter) -> dict[str, str]:
-        """An ingestion pipeline keys its cache on these."""
-        model = segmenter.model
-        corpus = zlib.crc32(model.counts.frequency.tobytes()) if model else None
-        return {"options": repr(segmenter), "model": f"{model!r} {corpus}"}
+    def _settings(self, segmenter: Segmenter) -> dict[str, Any]:
+        """An ingestion pipeline keys its cache on these, so objects are told apart too."""
+        settings = {
+            name: value if isinstance(value, str | int | float | None) else repr(value)
+            for name, value in vars(segmenter).items()
+        }
+        if model := segmenter.model:
+            settings["model"] += f" {zlib.crc32(model.counts.frequency.tobytes())}"
+        return settings
 
     def _parse_nodes(
         self, nodes: Sequence[BaseNode], show_progress: bool = False, **kwargs: Any

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from numbers import Integral
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 from subtopic.errors import UsageError, import_extra
@@ -44,10 +45,10 @@ def _load(name: str) -> CountTokens:
             return lambda text: len(encoding.encode_ordinary(text))
         return _hub_counter(tokenizers.Tokenizer.from_pretrained(name))
     except Exception as error:  # tokenizers raises plain Exception
-        cause = str(error).strip().partition("\n")[0]
+        cause = shorten(str(error), 120)
         raise UsageError(
             f"Cannot load the tokenizer {name!r} ({cause}). "
-            "Give a tiktoken name, a hub name or a tokenizer.json file."
+            "Give a tokenizer.json file, or a tiktoken or hub name, which needs the network once."
         ) from error
 
 
