@@ -5,22 +5,32 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from subtopic.text import chinese
-from subtopic.text.characters import CLOSERS, HAN, QUOTES, WIDE, is_attached
+from subtopic.text.characters import (
+    CLOSERS,
+    HAN,
+    HIRAGANA,
+    KATAKANA,
+    QUOTES,
+    TERMINATORS,
+    WIDE,
+    is_attached,
+    lazy_pattern,
+)
 
 CONTEXT = 32  # characters read beside a place, to tell whether it lies inside a Chinese word
 
-_CLAUSE_END = re.compile(
+_CLAUSE_END = lazy_pattern(
     rf"""[,;:،؛，；：、]
          (?: (?<=[，；：،؛]) (?<!\d.(?=\d))       # not in a number or a time
-           | (?<=[\u3041-\u30ff]、)               # Japanese; in Chinese 、 only parts a list's items
-           | (?<!、) (?= [{CLOSERS}{QUOTES}]{{0,3}} \s | [{WIDE}] ) )
+           | (?<=[{HIRAGANA}]、)            # Japanese; in Chinese 、 only parts a list's items
+           | (?<=[,;:]) (?= [{CLOSERS}{QUOTES}]{{0,3}} \s | [{WIDE}] ) )
          [,;:，；：]* (?: [{CLOSERS}{QUOTES}]{{1,3}} (?=\s) | [{CLOSERS}]* ) \s*""",
     re.VERBOSE,
 )
-_WORD_END = re.compile(
-    rf"[^\S\xa0\u202f](?=\S)|[、。！？](?=\w)|[\u3041-\u3096](?=[{HAN}\u30a1-\u30fa])"
-)
-_HAN_RUN = re.compile(f"[{HAN}]+")
+_WORD_END = lazy_pattern(rf"[^\S\xa0\u202f](?=\S)|、(?=\w)|[{HIRAGANA}](?=[{HAN}{KATAKANA}])")
+_LINE_END = lazy_pattern(r"\n(?=[^\r\n])")
+_SENTENCE_END = lazy_pattern(rf"[{TERMINATORS}][{CLOSERS}{QUOTES}]{{0,3}}\s++(?=\S)|[。！？](?=\w)")
+_HAN_RUN = lazy_pattern(f"[{HAN}]+")
 
 
 def clause_starts(text: str, start: int, end: int) -> Iterator[int]:
@@ -39,10 +49,15 @@ def word_starts(text: str, start: int, end: int) -> list[int]:
     return sorted(place for place in places if start < place < end and not is_attached(text[place]))
 
 
-def last_break(text: str, start: int, limit: int) -> int:
+def last_break(text: str, start: int, limit: int, *, by_line: bool) -> int:
     """Return the last of the best places to cut that lie above `start`, up to `limit`."""
+
+    def last(pattern: re.Pattern[str]) -> int:
+        return max(map(re.Match.end, pattern.finditer(text, start + 1, limit + 1)), default=0)
+
     return (
-        max(clause_starts(text, start, limit + 1), default=0)
+        (last(_LINE_END) if by_line else 0)
+        or max(last(_SENTENCE_END), max(clause_starts(text, start, limit + 1), default=0))
         or max(word_starts(text, start, limit + 1), default=0)
         or last_grapheme_start(text, start, limit)
         or limit

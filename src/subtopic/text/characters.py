@@ -1,6 +1,8 @@
 """The kinds of character that splitting and tokenising tell apart."""
 
+import re
 import unicodedata
+from typing import Any, cast
 
 # For use inside a regular expression's [...].
 HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
@@ -20,3 +22,18 @@ OPENERS = r"(\[{（【「『《〈〔［"
 def is_attached(character: str) -> bool:
     """Is it an accent, vowel sign, joiner or the like, which belongs to the character before?"""
     return unicodedata.category(character)[0] == "M" or character in "\u00ad\u200c\u200d\u2060"
+
+
+def lazy_pattern(source: str, flags: int = 0) -> re.Pattern[str]:
+    """Compile on first use: each class of Han characters would add milliseconds to start-up."""
+    return cast(re.Pattern[str], _LazyPattern(source, flags))
+
+
+class _LazyPattern:
+    def __init__(self, source: str, flags: int) -> None:
+        self._source, self._flags = source, flags
+
+    def __getattr__(self, name: str) -> Any:
+        method = getattr(re.compile(self._source, self._flags), name)
+        setattr(self, name, method)
+        return method

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from subtopic.text.characters import HAN
+from subtopic.text.characters import HAN, lazy_pattern
 
 TRADITIONAL_SHARE = 0.05  # about a third of a Traditional text's characters differ
 
-_HAN_RUN = re.compile(f"[{HAN}]+")
-_CONVERTIBLE = re.compile("[^\0\ud800-\udfff]{1,20000}")  # OpenCC stops or raises at the others
+_HAN_RUN = lazy_pattern(f"[{HAN}]+")
+_CONVERTIBLE = lazy_pattern("[^\0\ud800-\udfff]{1,20000}")  # OpenCC stops or raises at the others
 
 # The first letters of jieba's tags for nouns, verbs, adjectives, adverbs, idioms and their kin.
 _CONTENT_TAGS = frozenset("nvadbijlstz")

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from functools import cache, lru_cache
 
-from subtopic.text.characters import HAN, HIRAGANA, KATAKANA
+from subtopic.text.characters import HAN, HIRAGANA, KATAKANA, lazy_pattern
 from subtopic.text.language import known_codes, load_language
 
 SAMPLES = 4  # stretches spread over a long text, so that an abstract or a preface does not decide
@@ -41,10 +41,10 @@ _SCRIPTS = {
     "THAI": "th",
     "TIBETAN": "bo",
 }
-_HAN = re.compile(f"[{HAN}]+")
-_KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]+")
-_ASCII_LETTERS = re.compile("[a-zA-Z]+")
-_OTHER_LETTER = re.compile(rf"[^\0-\x7f{HAN}{HIRAGANA}{KATAKANA}\W\d]")
+_HAN = lazy_pattern(f"[{HAN}]+")
+_KANA = lazy_pattern(f"[{HIRAGANA}{KATAKANA}]+")
+_ASCII_LETTERS = lazy_pattern("[a-zA-Z]+")
+_OTHER_LETTER = lazy_pattern(rf"[^\0-\x7f{HAN}{HIRAGANA}{KATAKANA}\W\d]")
 _MARKS = ".,;:!?\"'()“”‘’«»„¿¡।،؟"
 
 

@@ -1,15 +1,14 @@
 """A text with its wrapped lines joined, so that later steps read the same however it was saved."""
 
-import re
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from subtopic.arrays import Flags, Ints
-from subtopic.text.characters import WIDE
+from subtopic.text.characters import WIDE, lazy_pattern
 
-_WIDE = re.compile(f"[{WIDE}]")
-_HYPHENATED = re.compile(r"\w-\w")
+_WIDE = lazy_pattern(f"[{WIDE}]")
+_HYPHENATED = lazy_pattern(r"\w-\w")
 
 
 def _origin() -> Ints:

@@ -3,29 +3,26 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import Stemmer
 
 from subtopic.text import chinese
-from subtopic.text.characters import HAN, HIRAGANA, KATAKANA, SOUTHEAST_ASIAN
+from subtopic.text.characters import HAN, HANGUL, HIRAGANA, KATAKANA, SOUTHEAST_ASIAN, lazy_pattern
 from subtopic.text.language import Language, load_language
 
-CAPACITY = 100_000  # tokens remembered for a language, about 25 MB
+CAPACITY = 100_000  # tokens remembered for a language
 LONGEST_WORD = 48  # anything longer is a hash or encoded data
 
 Entry = tuple[str, tuple[str, ...]]  # a form and its terms
 
 _PLAIN = str.maketrans("’ʼ‘", "'''", "\u00ad\u200c\u200d\u2060")
-_SCRIPT = re.compile(
-    f"(?P<han>[{HAN}])|(?P<hiragana>[{HIRAGANA}])|(?P<katakana>[{KATAKANA}])"
-    f"|(?P<unspaced>[{SOUTHEAST_ASIAN}])"
+_HAN, _HANGUL, _HIRAGANA, _KATAKANA, _SOUTHEAST_ASIAN = (
+    lazy_pattern(f"[{script}]") for script in (HAN, HANGUL, HIRAGANA, KATAKANA, SOUTHEAST_ASIAN)
 )
-_CLUSTER = re.compile(r"[เ-ไເ-ໄ]?\w[\Wะาำະາຳ]*")  # a consonant with its vowels and tone marks
-_LETTER = re.compile(r"[^\W\d_]")
-_HIRAGANA = re.compile(f"[{HIRAGANA}]")
-_HAN = re.compile(f"[{HAN}]")
+_CLUSTER = lazy_pattern(r"[เ-ไເ-ໄ]?\w[\Wะาำະາຳ]*")  # a consonant with its vowels and tone marks
+_LETTER = lazy_pattern(r"[^\W\d_]")
 
 
 class Lexicon:
@@ -36,18 +33,19 @@ class Lexicon:
         self.entries: dict[str, Entry] = {}
 
     def learn(self, token: str) -> Entry:
+        """Work out a token's entry, which has at most as many terms as it has characters."""
         form = token.translate(_PLAIN) or token
-        if not token[0].isalnum():
-            return self._remember(token, (form, ()))
-        form = unicodedata.normalize("NFKC", form).replace("İ", "i").lower()
-        return self._remember(token, (form, self._terms(form)))
-
-    def _remember(self, token: str, entry: Entry) -> Entry:
+        terms: tuple[str, ...] = ()
+        if token[0].isalnum():
+            # Normalising would take a vowel of Thai and Lao apart.
+            form = form if _SOUTHEAST_ASIAN.match(form) else unicodedata.normalize("NFKC", form)
+            form = form.replace("İ", "i").lower()
+            terms = self._terms(form)[: len(token)]
         if len(self.entries) >= CAPACITY:
             self.entries.clear()
         if len(token) <= LONGEST_WORD:
-            self.entries[token] = entry
-        return entry
+            self.entries[token] = form, terms
+        return form, terms
 
     def cutter(self, run: str) -> Callable[[str], list[str]]:
         """Return the function that cuts words from runs of this script, which has no spaces."""
@@ -56,27 +54,26 @@ class Lexicon:
         return _function_word_cutter("ja" if _HIRAGANA.match(run) else "th").findall
 
     def _terms(self, form: str) -> tuple[str, ...]:
-        script = _SCRIPT.match(form)
-        match script and script.lastgroup:
-            case "han" if self.language.code != "ja":
-                is_stop_word = form in load_language("zh").stop_words
-                return (form,) if not is_stop_word and chinese.is_content_word(form) else ()
-            case "han":
+        if form.isascii():
+            return self._stems(form)
+        if _HAN.match(form):
+            if self.language.code == "ja":
                 return () if form in self.language.stop_words else _bigrams(list(form))
-            case "hiragana":
-                return ()
-            case "katakana":
-                return (form,) if len(form) > 1 else ()
-            case "unspaced":
-                is_stop_word = form in _thai_stop_words()
-                return () if is_stop_word else _bigrams(_CLUSTER.findall(form))
-        return self._stems(form)
+            is_stop_word = form in load_language("zh").stop_words
+            return (form,) if not is_stop_word and chinese.is_content_word(form) else ()
+        if _SOUTHEAST_ASIAN.match(form):
+            return (
+                () if form in load_language("th").stop_words else _bigrams(_CLUSTER.findall(form))
+            )
+        if _KATAKANA.match(form):
+            return (form,) if len(form) > 1 else ()
+        return () if _HIRAGANA.match(form) else self._stems(form)
 
     def _stems(self, form: str) -> tuple[str, ...]:
         language = self.language
         if form.isascii() and language.script not in ("LATIN", ""):
             language = load_language("en")
-        elif "가" <= form[0] <= "힣":
+        elif _HANGUL.match(form):
             language = load_language("ko")
         if form in language.stop_words:
             return ()
@@ -96,18 +93,13 @@ class Lexicon:
         return () if form in language.stop_words else (form,)
 
 
-@cache
+@lru_cache(maxsize=8)
 def load_lexicon(language: Language) -> Lexicon:
     return Lexicon(language)
 
 
 def _bigrams(characters: list[str]) -> tuple[str, ...]:
     return tuple(map("".join, pairwise(characters))) or tuple(characters)
-
-
-@cache
-def _thai_stop_words() -> frozenset[str]:
-    return frozenset(unicodedata.normalize("NFKC", word) for word in load_language("th").stop_words)
 
 
 @cache

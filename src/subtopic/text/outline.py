@@ -44,11 +44,11 @@ def read_outline(document: Document) -> Outline:
         paragraphs = _align(text, [0, *(layout.paragraphs or ())])
     if len(solid):
         paragraphs = np.union1d(
-            paragraphs[~_is_inside(solid, paragraphs)], _align(text, solid.flat)
+            paragraphs[~_is_inside(solid, paragraphs)], _align(text, solid.ravel().tolist())
         )
 
     # A line break is closed up unless a paragraph or a given unit starts there.
-    if wraps and not document.units and not len(solid):
+    if wraps is not None and not document.units and not len(solid):
         soft = wraps.soft
     else:
         given = [start for start, _ in document.units or ()]

@@ -33,7 +33,8 @@ def analyze(
 
     offsets = find_offsets(document, outline, unit, language)
     if fits is not None:
-        offsets = split_to_fit(document.text, offsets, fits)
+        is_block = outline.is_inside_solid((offsets[:-1] + offsets[1:]) // 2)
+        offsets = split_to_fit(document.text, offsets, is_block, fits)
     words = find_words(flow.text, flow.from_source(offsets), language)
     if document.words and document.text:
         words = with_given_keywords(words, document, offsets)
@@ -67,8 +68,8 @@ def _heading_levels(document: Document, outline: Outline, offsets: Ints) -> Ints
 
 def _units_opened(text: str, offsets: Ints, starts: Ints) -> Ints:
     """Return the units whose first visible character is at one of `starts`."""
-    units = offsets.searchsorted(starts, "right") - 1
-    opened = offsets[units] == starts
+    units: Ints = offsets.searchsorted(starts, "right") - 1
+    opened: Flags = offsets[units] == starts
     for i in np.flatnonzero(~opened).tolist():
         # Only the first of a unit's starts can open it, so no text is read twice.
         is_first = i == 0 or units[i - 1] != units[i]

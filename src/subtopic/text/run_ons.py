@@ -3,7 +3,15 @@
 import re
 
 from subtopic.text.breaks import clause_starts, last_grapheme_start, word_starts
-from subtopic.text.characters import CLOSERS, HANGUL, QUOTES, TERMINATORS, UNSPACED, WIDE
+from subtopic.text.characters import (
+    CLOSERS,
+    HANGUL,
+    QUOTES,
+    TERMINATORS,
+    UNSPACED,
+    WIDE,
+    lazy_pattern,
+)
 from subtopic.text.language import Language
 
 # Sizes are in letters, of which a Chinese, Japanese or Korean character is worth three.
@@ -13,12 +21,12 @@ LONGEST_CLAUSE = 400  # with either a stop at its end or a comma within
 LONGEST_UNMARKED = 180  # with neither
 TARGET = 100
 
-_DENSE = re.compile(f"[{WIDE}{HANGUL}]+")
-_FINISHED = re.compile(rf"[{TERMINATORS}:：][\s{CLOSERS}{QUOTES}]*\Z")
-_COMMA = re.compile("[,;，；、،]")
-_PAUSE = re.compile(rf"[{UNSPACED}]\s++(?=[{UNSPACED}])")  # a space does a comma's work there
-_UNSPACED_LETTER = re.compile(rf"[{UNSPACED}{HANGUL}](?<=\w)")
-_REST_OF_WORD = re.compile(rf"(?:[^\s\w]|[^\W{UNSPACED}{HANGUL}])*+\s*")
+_DENSE = lazy_pattern(f"[{WIDE}{HANGUL}]+")
+_FINISHED = lazy_pattern(rf"[{TERMINATORS}:：][\s{CLOSERS}{QUOTES}]*\Z")
+_COMMA = lazy_pattern("[,;，；、،]")
+_PAUSE = lazy_pattern(rf"[{UNSPACED}]\s++(?=[{UNSPACED}])")  # a space does a comma's work there
+_UNSPACED_LETTER = lazy_pattern(rf"[{UNSPACED}{HANGUL}](?<=\w)")
+_REST_OF_WORD = lazy_pattern(rf"(?:[^\s\w]|[^\W{UNSPACED}{HANGUL}])*+\s*")
 
 
 def run_on_starts(text: str, start: int, end: int, language: Language) -> list[int]:

@@ -10,12 +10,12 @@ from functools import lru_cache
 
 import sentencex
 
-from subtopic.text.characters import CLOSERS, OPENERS, QUOTES, TERMINATORS, WIDE
+from subtopic.text.characters import CLOSERS, OPENERS, QUOTES, TERMINATORS, WIDE, lazy_pattern
 from subtopic.text.language import Language
 
 CONTEXT = 24  # characters read on each side of a stop
 
-_STOP = re.compile(
+_STOP = lazy_pattern(
     rf"""(?P<stop> [{TERMINATORS}] (?![^《》]{{0,20}}+》)  # not inside a Chinese title
                    [{TERMINATORS}]*+ )
          (?P<closers> (?: [{QUOTES}{CLOSERS}*_`]++ (?=\s|\Z)
@@ -25,13 +25,13 @@ _STOP = re.compile(
          \s*+""",
     re.VERBOSE,
 )
-_THAI_STOP = re.compile(r"\s(?<=[\u0e01-\u0eff]{10}[^ๆ]\s)\s*+(?=[\u0e01-\u0eff]{4})")
+_THAI_STOP = lazy_pattern(r"\s(?<=[\u0e01-\u0eff]{10}[^ๆ]\s)\s*+(?=[\u0e01-\u0eff]{4})")
 _AFTER_QUOTATION = ("的", "と", "って")  # “加油！”的声音
-_GLUED = re.compile(r"(?<![^\s(“])[A-Za-z']*[a-z]{2}[.!?]+(?:[A-Z][a-z']+|I|A)[ ,]")
-_LETTER = re.compile(r"[^\W\d_]")
-_WIDE = re.compile(f"[{WIDE}]")
-_LAST_WORD = re.compile(rf"[^\s{OPENERS}{QUOTES}{WIDE}\ud800-\udfff]*")
-_SURROGATE = re.compile("[\ud800-\udfff]")  # sentencex raises on these
+_GLUED = lazy_pattern(r"(?<![^\s(“])[A-Za-z']*[a-z]{2}[.!?]+(?:[A-Z][a-z']+|I|A)[ ,]")
+_LETTER = lazy_pattern(r"[^\W\d_]")
+_WIDE = lazy_pattern(f"[{WIDE}]")
+_LAST_WORD = lazy_pattern(rf"[^\s{OPENERS}{QUOTES}{WIDE}\ud800-\udfff]*")
+_SURROGATE = lazy_pattern("[\ud800-\udfff]")  # sentencex raises on these
 
 
 def sentence_starts(text: str, start: int, end: int, language: Language) -> Iterator[int]:

@@ -1,6 +1,5 @@
 """Where a document's units start."""
 
-import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import pairwise
@@ -10,7 +9,7 @@ import numpy as np
 from subtopic.arrays import Ints
 from subtopic.document import Document
 from subtopic.text.breaks import clause_starts
-from subtopic.text.characters import TERMINATORS
+from subtopic.text.characters import TERMINATORS, lazy_pattern
 from subtopic.text.language import Language
 from subtopic.text.outline import Outline
 from subtopic.text.run_ons import run_on_starts
@@ -22,7 +21,7 @@ Splitter = Callable[[str, int, int], Iterable[int]]  # a text's cuts between a s
 
 CUES_PER_SENTENCE = 8  # captions with fewer stops than this implies are not punctuated
 
-_STOP = re.compile(rf"[{TERMINATORS}](?![a-zA-Z0-9])")
+_STOP = lazy_pattern(rf"[{TERMINATORS}](?![a-zA-Z0-9])")
 
 
 def find_offsets(document: Document, outline: Outline, unit: str, language: Language) -> Ints:
