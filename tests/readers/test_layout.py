@@ -146,6 +146,17 @@ def test_a_page_keeps_its_structure(only, english_text):
     )
 
 
+def test_text_after_the_end_of_a_page_is_read(only):
+    assert only("<p>One.</p></body></html><p>Two\0.</p>", "a.html", encoding="utf-8").text == (
+        "One.\n\nTwo ."
+    )
+
+
+def test_a_deep_list_does_not_swallow_what_follows(only):
+    items = "".join(f"{'  ' * depth}- Item.\n" for depth in range(30))
+    assert headings(only(f"{items}\n# After", "a.md")) == [(1, "After")]
+
+
 def test_a_page_that_cannot_be_read_whole_is_refused(refusal):
     assert "no text" in refusal("<html><body><script>draw()</script></body></html>", "a.html")
     assert "cannot be parsed" in refusal("<p>Seen.</p>" + "<div>" * 5000 + "Lost.", "a.html")

@@ -38,6 +38,11 @@ def test_markup_in_a_text_shows_as_it_was_typed():
     assert [(token.type, token.content) for token in inline.children] == [("text", text)]
 
 
+def test_the_headings_of_a_markdown_source_become_bold():
+    output = written(segment("## Bread\n\nText.", "yeast", headings=("Bread",)), name="")
+    assert output == "## Yeast\n\n**Bread**\n\nText.\n"
+
+
 def test_code_stays_code_and_an_open_fence_ends_with_its_segment():
     output = written(segment("```py\nif a<b:\n    c[0]"), segment("After.", "next"))
     assert "```py\nif a<b:\n    c[0]\n```\n\n## Next" in output
@@ -61,7 +66,7 @@ def test_no_text_can_add_a_heading_link_or_tag_or_drive_a_terminal():
     rng = random.Random(0)
     for _ in range(1500):
         text = "".join(rng.choices(marks, k=rng.randint(1, 12)))
-        output = written(segment(text, text), segment("End."), name=f"a{text}")
+        output = written(segment(text, text, headings=("a",)), segment("End."), name=f"a{text}")
         tokens = PARSER.parse(output)
         kinds = [token.type for block in tokens for token in (block, *(block.children or ()))]
         assert kinds.count("heading_open") == 3, text

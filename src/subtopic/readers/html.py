@@ -16,6 +16,8 @@ from subtopic.readers.html_parts import Part, page_parts
 from subtopic.readers.source import Source
 
 _MARK = re.compile(r"§(\d+)§")
+# A browser shows no control character, and reads on past the end of the body. The parser does not.
+_IGNORED = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|</(?:body|html)>", re.IGNORECASE)
 
 # Trafilatura imports a downloader, unused here, which complains that it cannot use proxies.
 warnings.filterwarnings("ignore", "SOCKS support in urllib3")
@@ -55,9 +57,7 @@ def _parse(page: str) -> Any:
     from lxml import etree, html
 
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    # A tree cannot hold control characters, and a browser shows none.
-    page = re.sub("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", page)
-    tree = etree.fromstring(page.encode(errors="replace"), parser)
+    tree = etree.fromstring(_IGNORED.sub(" ", page).encode(errors="replace"), parser)
     if fatal := parser.error_log.filter_from_fatals():  # it would leave out the rest unsaid
         raise InputError(
             f"the page cannot be parsed past line {fatal[0].line} "

@@ -10,7 +10,7 @@ from subtopic.document import Document, Heading, Layout, Span
 from subtopic.readers.source import Source
 
 # Only headings need their inline markup parsed, which is the slow half of the work.
-_BLOCKS = MarkdownIt("commonmark").enable("table").disable("inline")
+_BLOCKS = MarkdownIt("commonmark", {"maxNesting": 200}).enable("table").disable("inline")
 _INLINE = MarkdownIt("commonmark")
 _LONGEST_TITLE = 1000
 

@@ -38,9 +38,9 @@ class _Columns:
     def document(self, row: Row, default_id: str) -> Document:
         cells = dict(enumerate(row.cells))
         metadata = {
-            name: cells.get(index)
-            for index, name in enumerate(self.names)
-            if index not in (self.text, self.id) and (self.headed[index] or cells.get(index))
+            name: cell
+            for index, (name, cell) in enumerate(zip(self.names, row.cells, strict=False))
+            if index not in (self.text, self.id) and (self.headed[index] or cell != "")
         }
         row_id = _as_id(None if self.id is None else cells.get(self.id))
         text = cells.get(self.text)

@@ -18,6 +18,7 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
+_HEADING = re.compile(r"#{1,6} +(\S.*)")
 _FENCE = re.compile(r"(`{3,}|~{3,})[\w+#. -]*")
 
 
@@ -35,7 +36,7 @@ def _sections(segments: Sequence[Segment], lang: str, level: int) -> Iterator[st
         if segment.children:
             yield from _sections(segment.children, lang, level + 1)
         else:
-            yield "\n".join(_body(segment.text)).strip("\n")
+            yield "\n".join(_body(segment)).strip("\n")
 
 
 def _place(segment: Segment) -> str:
@@ -47,10 +48,10 @@ def _place(segment: Segment) -> str:
     return f" (p. {first})" if first == last else f" (pp. {first}–{last})"
 
 
-def _body(text: str) -> Iterator[str]:
+def _body(segment: Segment) -> Iterator[str]:
     """Yield lines that show as the user's text. Fenced code stays fenced, where it is inert."""
     fence = ""
-    for line in map(printable, re.split(r"\r\n?|\n", text.rstrip())):
+    for line in map(printable, re.split(r"\r\n?|\n", segment.text.rstrip())):
         bare = line.strip(" \t")
         if fence and bare.startswith(fence) and not bare.strip(fence[0]):
             yield fence
@@ -60,6 +61,8 @@ def _body(text: str) -> Iterator[str]:
         elif opening := _FENCE.fullmatch(bare):
             fence = opening[1]
             yield bare
+        elif segment.headings and (heading := _HEADING.fullmatch(bare)):
+            yield f"**{_escaped(heading[1])}**"  # the source's own, which must not open a section
         else:
             yield _escaped(bare)  # indented, it would be code
     if fence:
