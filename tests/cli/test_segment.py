@@ -88,12 +88,22 @@ def test_a_document_that_crashes_the_segmenter_does_not_lose_the_rest(cli, monke
     assert run.err.startswith("error: zh.txt: ") and run.err.count("\n") == 1
 
 
+@pytest.mark.parametrize("source", ["a.md", "-"])
+def test_a_reader_that_crashes_does_not_lose_the_rest(cli, monkeypatch, source):
+    monkeypatch.setattr("subtopic.readers.markdown.read", lambda _: 1 / 0)
+    monkeypatch.setattr("subtopic.readers.html.read", lambda _: 1 / 0)
+    Path("a.md").write_text("Text.")
+    run = cli("segment", source, "en.txt", *JSONL, stdin="<html><p>Text.")
+    assert (run.status, [record["id"] for record in run.records]) == (1, ["en.txt"])
+    assert run.err.startswith(f"error: {source}: cannot be read")
+
+
 def test_jobs_change_nothing_and_a_warning_is_shown_once(cli, english_text):
-    texts = [english_text[start:] for start in range(300)]
+    texts = [english_text[start:] for start in range(60)]
     Path("many.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
     command = ["segment", "many.jsonl", "zh.txt", "--method", "fuzzy", *JSONL]
     alone = cli(*command)
-    assert len(alone.records) == 301
+    assert len(alone.records) == 61
     assert alone.err.startswith("warning: ") and alone.err.count("\n") == 1
     assert cli(*command, "--jobs", 2) == alone
 

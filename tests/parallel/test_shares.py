@@ -5,7 +5,6 @@ from dataclasses import asdict
 import pytest
 
 from subtopic.cli.options import ReadFlags
-from subtopic.errors import InputError
 from subtopic.parallel import shares
 from subtopic.parallel.batches import items_in
 from subtopic.readers import read
@@ -50,9 +49,9 @@ def test_a_share_keeps_its_name_in_another_working_folder(tmp_path, monkeypatch)
     assert [(d.id, d.text) for d in share.documents()] == [("a.txt", "One sentence.")]
 
 
-def test_a_worker_that_cannot_see_the_file_says_so(tmp_path):
+def test_a_worker_that_cannot_see_the_file_says_so(tmp_path, caplog):
     (path := tmp_path / "a.txt").write_text("One sentence.")
     (share,) = shares.shares_of(str(path), OPTIONS)
     path.unlink()
-    with pytest.raises(InputError, match="Every worker must see the same file"):
-        list(share.documents())
+    assert list(share.documents()) == []
+    assert "Every worker must see the same file" in caplog.text

@@ -54,9 +54,10 @@ class Inputs:
         return None if "-" in self.files else sum(map(_size, self.files))
 
     def _read(self, file: str) -> Iterator["Document"]:
+        from subtopic.parallel.shares import until_failure
         from subtopic.readers import read
 
-        return read(file, **self.options, on_error=log.error)
+        return until_failure(read(file, **self.options, on_error=log.error), file)
 
     def _files_at(self, path: str) -> list[str]:
         from subtopic.readers import find_files

@@ -119,7 +119,7 @@ class SegmentFlags:
 
         if self.segments is not None and self.granularity is not None:
             raise UsageError("--segments and --granularity both set the count. Give one.")
-        options = asdict(self) | {"model": None, "segments": self._count()}
+        options: dict[str, Any] = asdict(self) | {"model": None, "segments": self._count()}
         given = {name: value for name, value in options.items() if value is not None}
         chosen = make_method(method, parse_params(params))
         return Segmenter(self._loaded_model, method=chosen, **given)

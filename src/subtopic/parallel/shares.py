@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from subtopic.document import Document
-from subtopic.errors import InputError, SubtopicError
+from subtopic.errors import InputError
 from subtopic.parallel.batches import Share
 from subtopic.readers import jsonl, limits, read_bytes
 from subtopic.readers.formats import BY_EXTENSION, format_named
@@ -33,7 +33,10 @@ class FileShare(Share):
     start: int = 0
 
     def documents(self) -> Iterator[Document]:
-        return read_bytes(self._data(), self.name, **self.options, on_error=log.error)
+        return until_failure(self._read(), self.name)
+
+    def _read(self) -> Iterator[Document]:
+        yield from read_bytes(self._data(), self.name, **self.options, on_error=log.error)
 
     def _data(self) -> bytes:
         try:
@@ -46,7 +49,7 @@ class FileShare(Share):
             raise self._lost("it is shorter than it was")
         return data
 
-    def _lost(self, cause: str | None) -> SubtopicError:
+    def _lost(self, cause: str | None) -> InputError:
         return InputError(
             f"{self.path}: a worker cannot read it ({cause}). "
             "Every worker must see the same file at this path; or pipe the records in."
@@ -60,7 +63,7 @@ class LinesShare(FileShare):
     lines_before: int = 0
     records_before: int = 0
 
-    def documents(self) -> Iterator[Document]:
+    def _read(self) -> Iterator[Document]:
         column, id_column = self.options["column"], self.options["id_column"]
         source = Source(self.name, io.BytesIO(self._data()), "utf-8", column, id_column)
         for count, (line, record) in enumerate(jsonl.objects(source.lines()), 1):
@@ -73,6 +76,16 @@ class LinesShare(FileShare):
                 log.error(document)
             else:
                 yield document
+
+
+def until_failure(documents: Iterator[Document], name: str) -> Iterator[Document]:
+    """Whatever stops a reader is logged, and costs only the rest of that file."""
+    try:
+        yield from documents
+    except InputError as error:
+        log.error(error)
+    except Exception as error:
+        log.error("%s: cannot be read (%r). Save it again, or in another format.", name, error)
 
 
 def shares_of(name: str, options: Mapping[str, Any]) -> Iterator[Share] | None:
