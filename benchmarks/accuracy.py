@@ -27,6 +27,11 @@ def peers(corpora):
     return tables(measure(corpora, systems.BASELINES | systems.PEERS))
 
 
+def texttiling(corpora):
+    """TextTiling, whose cost is quadratic, on the start of each test file"""
+    return on_samples(corpora, systems.BASELINES | {"NLTK TextTiling": systems.texttiling})
+
+
 def published(corpora):
     """The published methods"""
     return tables(measure(corpora, published_rows("sentence")))
@@ -86,15 +91,14 @@ def hybrid_curve(corpora):
 
 
 def encoder(corpora):
-    """With a sentence encoder, on the start of each train and test file"""
-    scores = measure([corpus.sample() for corpus in corpora], systems.WITH_ENCODER)
-    return [means(scores), by_corpus(scores, *PAIRS[0])]
+    """LangChain, and the default method with and without its encoder, on the start of each file"""
+    return on_samples(corpora, systems.WITH_ENCODER)
 
 
 PARTS = {
     part.__name__.replace("_", "-"): part
     for part in (
-        *(peers, published, clauses, published_curve),
+        *(peers, texttiling, published, clauses, published_curve),
         *(hybrid, calibration, hybrid_curve, encoder),
     )
 }
@@ -104,6 +108,11 @@ def published_rows(unit):
     run = partial(systems.published, unit=unit)
     rows = {name: partial(run, method=method) for name, method in systems.PUBLISHED.items()}
     return rows | {"lca, known lengths": partial(run, method="lca", breaks="given")}
+
+
+def on_samples(corpora, rows):
+    scores = measure([corpus.sample() for corpus in corpora], rows)
+    return [means(scores), by_corpus(scores, *PAIRS[0])]
 
 
 def measure(corpora, rows):

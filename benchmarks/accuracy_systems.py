@@ -74,7 +74,6 @@ def tuned(peer, option, values):
 PEERS = {
     "chonkie": chonkie,
     "chonkie, best threshold": tuned(chonkie, "threshold", Chonkie.THRESHOLDS),
-    "NLTK TextTiling": texttiling,
 }
 WITH_ENCODER = {
     "LangChain": langchain,

@@ -14,6 +14,8 @@ from subtopic.errors import InputError, SubtopicWarning
 from subtopic.text import analyze
 from subtopic.text.analysis import Analysis
 
+_MOST_GAPS = 0.9  # breaks at more of the gaps than this are lines, not subjects
+
 
 @dataclass(frozen=True)
 class Gold:
@@ -76,13 +78,8 @@ def gold_set(
     analyses = [analyze(document, lang=lang) for document in documents]
     for kind in ("headings", "paragraphs") if breaks == "auto" else (breaks,):
         gold = [Gold.from_layout(*pair, kind) for pair in zip(documents, analyses, strict=True)]
-        if marked := sum(bool(reference.boundaries) for reference in gold):
-            if 2 * marked < len(gold):
-                message = (
-                    f"Only {marked:,} of {len(gold):,} gold documents are divided by {kind}; "
-                    "the rest count as one segment each. Choose another kind with --breaks."
-                )
-                warnings.warn(message, SubtopicWarning, stacklevel=2)
+        if any(reference.boundaries for reference in gold):
+            _warn_if_doubtful(gold, kind)
             return gold
     lacking = "'boundaries', headings or paragraphs" if breaks == "auto" else breaks
     raise InputError(
@@ -101,6 +98,24 @@ def nearest_gaps(units: Sequence[Span], offsets: Iterable[int]) -> set[int]:
         before = max(1, after - 1)
         gaps.add(before if offset - units[before][0] <= units[after][0] - offset else after)
     return gaps
+
+
+def _warn_if_doubtful(gold: Sequence[Gold], kind: str) -> None:
+    marked = sum(bool(reference.boundaries) for reference in gold)
+    gaps = sum(len(reference.units[1:]) for reference in gold)
+    if 2 * marked < len(gold):
+        message = (
+            f"Only {marked:,} of {len(gold):,} gold documents are divided by {kind}; "
+            "the rest count as one segment each. Choose another kind with --breaks."
+        )
+    elif sum(len(reference.boundaries) for reference in gold) > _MOST_GAPS * gaps:
+        message = (
+            f"The gold {kind} put a break after nearly every sentence. If the files have a "
+            "sentence on each line, mark their segments in Choi's format or as 'boundaries'."
+        )
+    else:
+        return
+    warnings.warn(message, SubtopicWarning, stacklevel=3)
 
 
 def _blind(document: Document, analysis: Analysis, shown: Sequence[int]) -> Document:

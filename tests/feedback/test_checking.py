@@ -1,0 +1,108 @@
+import pytest
+
+from subtopic import Document, SubtopicError, SubtopicWarning, train
+from subtopic.feedback import check, checking
+from subtopic.feedback.essays import is_customary
+
+
+def essay(text, *breaks):
+    """Start a paragraph at each of the given words."""
+    for opening in breaks:
+        text = text.replace(opening, "\n\n" + opening)
+    return text
+
+
+@pytest.fixture
+def every_sign(monkeypatch):
+    """Report every place that is judged, whatever thresholds were last fitted."""
+    monkeypatch.setattr(checking, "thresholds", lambda *_, **__: [-1, 2])
+
+
+def test_two_subjects_in_a_paragraph_are_pointed_to(every_sign, english_text):
+    text = essay(english_text, "The moon pulls")
+    finding = check([text]).essays[0].findings[0]
+    assert (finding.kind, finding.paragraph) == ("two_subjects", 1)
+    assert text[finding.offset :].startswith("A bicycle needs")
+    assert finding.sentence == "A bicycle needs a clean chain and firm tyres."
+    assert "dough" in finding.keywords_before and "bicycle" in finding.keywords_after
+
+
+def test_a_break_inside_a_subject_is_doubted_most(every_sign, chinese_text):
+    text = essay(chinese_text, "自行车需要", "骑自行车出", "月亮的引力")
+    breaks = [f for f in check([text]).essays[0].findings if f.kind == "same_subject"]
+    assert [finding.paragraph for finding in breaks] == [2, 3, 4]
+    assert min(breaks, key=lambda finding: finding.probability).paragraph == 3
+
+
+def test_the_shipped_thresholds_pass_sound_paragraphs(english_text, chinese_text):
+    essays = [
+        essay(english_text, "A bicycle", "The moon pulls"),
+        essay(chinese_text, "自行车需要", "月亮的引力"),
+    ]
+    assert [report.findings for report in check(essays).essays] == [(), ()]
+
+
+def test_thresholds_decide_what_is_reported_and_what_is_strong(monkeypatch, english_text):
+    def findings(*limits):
+        monkeypatch.setattr(checking, "thresholds", lambda *_, **__: limits)
+        return check([english_text]).essays[0].findings
+
+    (finding,) = findings(0, 1)
+    below = finding.probability - 0.01
+    assert not finding.strong and findings(0, below)[0].strong
+    assert findings(finding.probability, 1) == ()
+
+
+def test_no_essay_s_breaks_sway_the_judgement(every_sign, english_text):
+    def chance(breaks, classmates_breaks):
+        text = essay(english_text, *breaks)
+        findings = check([text, *[essay(english_text, *classmates_breaks)] * 12]).essays[0].findings
+        return next(f.probability for f in findings if f.sentence.startswith("A bicycle"))
+
+    as_a_break = chance(["A bicycle"], ["A bicycle"])
+    assert as_a_break == chance(["Then bake", "Oil the"], ["Knead", "High tide"])
+
+
+def test_a_title_and_a_greeting_are_not_paragraphs(english_text):
+    text = "Three things\n\nDear Senator,\n\n" + essay(english_text, "A bicycle", "The moon pulls")
+    (report,) = check([text]).essays
+    assert (len(report.paragraphs), report.sentences) == (3, 12)
+    assert "".join(text[start:end] for start, end in report.paragraphs) == text
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "customary"),
+    [
+        ("She turned.", "“Who is there?”", True),
+        ("妈妈说：“快回家。”", "我没有回答。", True),
+        ("That is my view.", "Yours sincerely,", True),
+        ("That is my view.", "Others disagree.", False),
+        ("天亮了。", "鸟叫了。", False),
+    ],
+)
+def test_speech_and_signatures_have_breaks_by_custom(before, after, customary):
+    assert is_customary(before, after) == customary
+
+
+def test_the_report_follows_most_essays_language(english_text, chinese_text):
+    traditional = "自行車需要乾淨的鏈條和結實的輪胎。漁船趁著潮水離開港口。"
+    assert check([chinese_text, chinese_text, english_text, "", ""]).lang == "zh-Hans"
+    assert check([traditional]).lang == "zh-Hant"
+    assert check([chinese_text, english_text, english_text]).lang == "en"
+
+
+@pytest.mark.parametrize(("text", "count"), [("", 0), (" \n", 0), ("...", 1), ("Bread rises.", 1)])
+def test_an_essay_with_nothing_to_judge_is_still_listed(text, count):
+    (report,) = check([Document(text, id="a")]).essays
+    assert (report.id, len(report.paragraphs), report.findings) == ("a", count, ())
+
+
+def test_no_essays_is_an_error():
+    with pytest.raises(SubtopicError, match="no essays"):
+        check([])
+
+
+def test_a_model_of_the_same_essays_is_warned_of(english_text):
+    essays = [f"{english_text}\n\n{english_text}"]
+    with pytest.warns(SubtopicWarning, match="breaks included"):
+        check(essays, train(essays))
