@@ -24,7 +24,7 @@ def test_two_subjects_in_a_paragraph_are_pointed_to(every_sign, english_text):
     assert (finding.kind, finding.paragraph) == ("two_subjects", 1)
     assert text[finding.offset :].startswith("A bicycle needs")
     assert finding.sentence == "A bicycle needs a clean chain and firm tyres."
-    assert "dough" in finding.keywords_before and "bicycle" in finding.keywords_after
+    assert "bread" in finding.keywords_before and "bicycle" in finding.keywords_after
 
 
 def test_a_break_inside_a_subject_is_doubted_most(every_sign, chinese_text):
