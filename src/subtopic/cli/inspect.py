@@ -122,7 +122,8 @@ def _associations(model: "Model", row: int, top: int) -> "Iterator[RenderableTyp
     verdict = next(name for least, name in _RELIABILITY if round(reliability, 9) >= least)
     yield Text.assemble(
         (one_line(model.spelling(row)), "bold cyan"),
-        f": seen {plural(frequency, 'time')} in {plural(counts.document_frequency[row], 'document')}",
+        f": seen {plural(frequency, 'time')}",
+        f" in {plural(counts.document_frequency[row], 'document')}",
         f"; reliability {reliability:.2f} ({verdict})",
     )
     strengths = counts.pairs.row(row)

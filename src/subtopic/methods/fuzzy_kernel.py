@@ -62,13 +62,17 @@ def nominate(
             for at in range(starts[word], starts[word + 1]):
                 partner: longlong = partners[at]
                 if partner != word:
+                    before: double = sums[partner]
+                    sums[partner] = before + weight * min(strengths[at], most)
                     touched[found] = partner
-                    found += sums[partner] == 0
-                    sums[partner] += weight * min(strengths[at], most)
+                    found += before <= 0
         size: longlong = 0
+        floor: double = 0
         for at in range(found):
-            size = offer(top, size, sums[touched[at]], touched[at])
-        floor: double = top[k - 1, 0] / STEPS - slack if size == k else 0
+            if sums[touched[at]] > floor:
+                size = offer(top, size, sums[touched[at]], touched[at])
+                floor = (top[k - 1, 0] - 1) / STEPS if size == k else 0
+        floor -= slack
         close: longlong = 0
         for at in range(found):
             partner = touched[at]
@@ -94,8 +98,10 @@ def sentences(
     starts: cython.const[longlong][::1],
     partners: cython.const[cython.int][::1],
     strengths: cython.const[double][::1],
+    nominated: cython.uchar[::1],
     slots: cython.const[cython.int][::1],
     hits: longlong[::1],
+    triangles: double[:, ::1],
     values: double[:, :, ::1],
 ) -> None:
     """Add each word's l and m to `values[unit, slot]` of the units that hold it."""
@@ -105,19 +111,24 @@ def sentences(
     for n in range(len(words)):
         word: longlong = words[n]
         found: longlong = 0
+        itself: cython.uchar = nominated[word]
+        nominated[word] = 0  # A word has m = 0 in its own dimension.
         for at in range(starts[word], starts[word + 1]):
             hits[found] = at
-            found += (slots[partners[at]] >= 0) & (partners[at] != word)
+            found += nominated[partners[at]]
+        nominated[word] = itself
         u: double = uncertainty[n]
         scale: double = 1.0 / frequency[word]
+        for at in range(found):
+            m: double = min(strengths[hits[at]] * scale, 1.0)
+            triangles[at, 0], triangles[at, 1] = min(max(m - u / 2, 0.0), 1.0 - u), m
+            hits[at] = slots[partners[hits[at]]]
         for place in range(word_starts[n], word_starts[n + 1]):
             unit: longlong = units[place]
             share: double = shares[place]
             for at in range(found):
-                slot: longlong = slots[partners[hits[at]]]
-                m: double = min(strengths[hits[at]] * scale, 1.0)
-                values[unit, slot, 0] += share * min(max(m - u / 2, 0.0), 1.0 - u)
-                values[unit, slot, 1] += share * m
+                values[unit, hits[at], 0] += share * triangles[at, 0]
+                values[unit, hits[at], 1] += share * triangles[at, 1]
 
 
 def strongest(

@@ -13,7 +13,7 @@ from subtopic.arrays import Floats, Ints
 from subtopic.methods import fuzzy_kernel
 from subtopic.model import Counts
 from subtopic.model.pairs import Associations
-from subtopic.model.rows import distinct, owners, starts_of
+from subtopic.model.rows import distinct, owners
 from subtopic.text.words import Words
 
 _BLOCK = 256  # units
@@ -61,21 +61,24 @@ def sentences(
     shares = (1 - u) / np.bincount(units, 1 - u, size)[units]
     widths = np.where(starts[1:] > starts[:-1], np.bincount(units, shares * u, size), 1.0)
 
-    dimensions = _nominees(keywords, starts, shares, counts, k)
-    slots = np.full(len(counts.terms), -1, np.int32)
+    nominated = _nominate(keywords, starts, shares, counts, k)
+    dimensions = np.flatnonzero(nominated.view(np.bool_))
+    slots = np.empty(len(counts.terms), np.int32)
     slots[dimensions] = np.arange(len(dimensions))
     order = np.argsort(keywords, kind="stable")
-    words, firsts, repeats = np.unique(keywords[order], return_index=True, return_counts=True)
+    word_starts = np.flatnonzero(np.diff(keywords[order], prepend=-1, append=-2))
+    firsts = order[word_starts[:-1]]
+    scratch = np.empty(len(dimensions) + 1, np.int64), np.empty((len(dimensions), 2))
     values = np.zeros((size, len(dimensions), 2))
     fuzzy_kernel.sentences(
-        *(words, starts_of(repeats), units[order], shares[order]),
-        *(counts.frequency, u[order[firsts]], *counts.associations),
-        *(slots, np.empty(len(dimensions) + 1, np.int64), values),
+        *(keywords[firsts], word_starts, units[order], shares[order]),
+        *(counts.frequency, u[firsts], *counts.associations),
+        *(nominated, slots, *scratch, values),
     )
     return values, widths
 
 
-def _nominees(keywords: Ints, starts: Ints, shares: Floats, counts: Counts, k: int) -> Ints:
+def _nominate(keywords: Ints, starts: Ints, shares: Floats, counts: Counts, k: int) -> np.ndarray:
     terms = len(counts.terms)
     nominated = np.zeros(terms, np.uint8)
     scratch = np.zeros(terms), np.empty(terms + 1, np.int64), np.empty((k, 2), np.int64)
@@ -88,7 +91,7 @@ def _nominees(keywords: Ints, starts: Ints, shares: Floats, counts: Counts, k: i
             *(*scratch, nominated, settled),
         )
         units = units[settled == 0]
-    return np.flatnonzero(nominated.view(np.bool_))
+    return nominated
 
 
 def _strong(counts: Counts) -> Associations:

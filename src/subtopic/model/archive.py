@@ -3,10 +3,9 @@
 import json
 import math
 import os
-import zlib
 from collections.abc import Mapping
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import numpy as np
 from numpy.lib import format as npy
@@ -20,7 +19,6 @@ HEADER = "model.json"
 MOST_BYTES = 8 << 30  # unpacked
 MOST_INFLATION = 20  # models are written uncompressed; zipping one again gains far less
 _MOST_HEADER_BYTES = 1 << 20
-_DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 
 
 def write(
@@ -62,9 +60,9 @@ def read(path: str | os.PathLike[str]) -> tuple[dict[str, Any], dict[str, Any]]:
                 header = _header(archive, name)
                 _check_size(archive, name, os.fstat(file.fileno()).st_size)
                 return header, {each: _member(archive, each) for each in archive.namelist()}
-    except InputError:
+    except (InputError, MemoryError):
         raise
-    except _DAMAGE as error:
+    except Exception as error:  # zipfile, zlib, json and numpy each raise several kinds
         raise damaged(name, "it is cut short or altered") from error
 
 
@@ -118,9 +116,6 @@ def _member(archive: ZipFile, name: str) -> Any:
 
 def _array(member: IO[bytes], size: int) -> np.ndarray:
     """Read an array, once its header is seen to ask for no more memory than the member has."""
-    # Read first, so that a small member fails its checksum before numpy parses the damage.
-    member.read(_MOST_HEADER_BYTES)
-    member.seek(0)
     npy.read_magic(member)
     shape, _, dtype = npy.read_array_header_1_0(member)
     if dtype.hasobject or math.prod(shape) * dtype.itemsize != size - member.tell():

@@ -1,0 +1,189 @@
+import io
+import json
+import pickle
+import random
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from toy_corpora import WORKED_EXAMPLE, counts_of
+
+import subtopic
+from subtopic import Model
+from subtopic.errors import InputError, UsageError
+from subtopic.model import archive
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+@pytest.fixture
+def path(tmp_path):
+    counts = counts_of([WORKED_EXAMPLE, [["潮水", "\ud800"]]], keep_passages=True)
+    learned = {"vectors": np.eye(3, dtype=np.float32), "bias": np.array(0.5)}
+    model = Model(counts, "clause", "given", "mini", (2.0, 1.0), {"en": 2}, learned=learned)
+    model.save(tmp_path / "m.subtopic")
+    return tmp_path / "m.subtopic"
+
+
+def rewrite(path, changes=(), compression=zipfile.ZIP_STORED, **header):
+    """Replace members (None removes one) and fields of the header."""
+    with zipfile.ZipFile(path) as old:
+        members = {name: old.read(name) for name in old.namelist()}
+    members["model.json"] = json.dumps(json.loads(members["model.json"]) | header)
+    with zipfile.ZipFile(path, "w", compression) as new:
+        for name, value in (members | dict(changes)).items():
+            if isinstance(value, np.ndarray):
+                np.save(buffer := io.BytesIO(), value)
+                value = buffer.getvalue()
+            if value is not None:
+                new.writestr(name, value)
+
+
+def test_everything_comes_back(path, tmp_path):
+    model = subtopic.load(path)
+    assert (model.unit, model.window, model.breaks, model.encoder) == ("clause", 3, "given", "mini")
+    assert (model.segment_length, model.languages) == ((2, 1), {"en": 2})
+    assert model.counts.terms == ["a", "b", "c", "d", "潮水", "\ud800"]
+    assert model.learned["vectors"].dtype == np.float32 and model.learned["bias"].shape == ()
+    pickle.loads(pickle.dumps(model)).save(tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == path.read_bytes()
+
+
+def test_holds_only_json_and_plain_arrays(path):
+    with zipfile.ZipFile(path) as file:
+        for entry in file.infolist():
+            assert entry.date_time == (1980, 1, 1, 0, 0, 0)
+            if entry.filename.endswith(".json"):
+                json.loads(file.read(entry))
+            else:
+                assert np.load(io.BytesIO(file.read(entry))).dtype.kind in "iuf"
+
+
+def test_a_file_of_format_1_opens_whole(tmp_path, english_text, chinese_text):
+    path = FIXTURES / "format-1.subtopic"
+    model = subtopic.load(path)
+    assert (model.unit, model.window, model.breaks) == ("sentence", 3, "given")
+    assert (model.counts.documents, model.counts.units) == (2, 24)
+    assert (model.languages, model.segment_length) == ({"en": 1, "zh": 1}, (4, 0))
+    dough, yeast, bicycle = model.counts.rows(["dough", "yeast", "bicycl"])
+    assert model.counts.cooccurrence()[dough, yeast] == pytest.approx(1 + 1 / 2 + 1 / 2 + 1 / 3)
+    assert model.spelling(bicycle) == "bicycle"
+    for method in ("hybrid", "fuzzy", "cohesion", "lca"):
+        for text in (english_text, chinese_text):
+            assert len(subtopic.segment(text, model, method=method, segments=3).segments) == 3
+    model.save(tmp_path / "again")  # Nothing in the file went unread.
+    assert (tmp_path / "again").read_bytes() == path.read_bytes()
+
+
+def test_loading_imports_no_scipy(path):
+    code = "import sys, subtopic; subtopic.load(sys.argv[1]); sys.exit('scipy' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code, path], check=True)
+
+
+def test_a_newer_file_says_to_upgrade_whatever_it_holds(path):
+    rewrite(path, {"frequency.npy": b"a new layout"}, zipfile.ZIP_DEFLATED, version=99)
+    with pytest.raises(InputError, match=r"version 99, newer .* Upgrade"):
+        subtopic.load(path)
+
+
+@pytest.mark.parametrize("data", [b"", b"An essay.", pickle.dumps({"a": 1}), b"PK\5\6" + bytes(18)])
+def test_foreign_files_are_named(path, data):
+    path.write_bytes(data)
+    with pytest.raises(InputError, match=r"m\.subtopic: not a subtopic model"):
+        subtopic.load(path)
+
+
+def test_a_missing_file_a_folder_and_a_number(tmp_path):
+    for path in (tmp_path / "absent", tmp_path):
+        with pytest.raises(InputError, match="cannot be read"):
+            subtopic.load(path)
+    with pytest.raises(UsageError, match="not int"):
+        subtopic.load(0)
+
+
+def test_a_cut_or_altered_file_is_refused_or_unharmed(path, tmp_path):
+    sound, rng = path.read_bytes(), random.Random(0)
+    for size in range(2, len(sound), 97):
+        path.write_bytes(sound[:size])
+        with pytest.raises(InputError, match="damaged"):
+            subtopic.load(path)
+    for _ in range(200):
+        altered = bytearray(sound)
+        altered[rng.randrange(len(sound))] ^= 1 << rng.randrange(8)
+        path.write_bytes(altered)
+        try:
+            model = subtopic.load(path)
+        except InputError as error:
+            assert "m.subtopic: " in str(error)
+        else:  # Some of a zip's fields mean nothing.
+            model.save(tmp_path / "again")
+            assert (tmp_path / "again").read_bytes() == sound
+
+
+def npy(header):
+    text = header.encode()
+    return b"\x93NUMPY\1\0" + len(text).to_bytes(2, "little") + text
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"frequency.npy": None},
+        {"frequency.npy": np.zeros(6, np.int64)},
+        {"frequency.npy": np.ones(5, np.int64)},
+        {"frequency.npy": np.ones(6)},
+        {"frequency.npy": np.array([print], object)},
+        {"frequency.npy": npy(f"{{'descr':'<i8','fortran_order':False,'shape':({10**12},)}}")},
+        {"frequency.npy": npy("{'descr':(")},
+        {"pairs/starts.npy": np.array([0, 1, 2, 3, 4, 5, 10**9])},
+        {"passages/keywords.npy": np.full(8, 6)},
+        {"passages/unit_starts.npy": np.array([0, 9, 2, 3, 4, 8])},
+        {"passages/document_starts.npy": np.array([0, -1, 5])},
+        {"terms.json": '["b", "a", "c", "d", "e", "f"]'},
+        {"terms.json": "[" * 100_000},
+        {"terms.json": "null"},
+        {"spellings.json": '["a"]'},
+        {"learned/bias.npy": np.array(np.nan)},
+    ],
+    ids=lambda changes: next(iter(changes)),
+)
+def test_members_that_training_cannot_write_are_refused(path, changes):
+    rewrite(path, changes)
+    with pytest.raises(InputError, match="damaged"):
+        subtopic.load(path)
+
+
+@pytest.mark.parametrize(
+    "field",
+    ["version", "unit", "window", "breaks", "encoder", "segment_length", "languages", "units"],
+)
+@pytest.mark.parametrize("value", [-1, [[]], 1.5])
+def test_a_header_that_training_cannot_write_is_refused(path, field, value):
+    rewrite(path, **{field: value})
+    with pytest.raises(InputError, match="damaged"):
+        subtopic.load(path)
+
+
+def test_a_file_zipped_again_still_opens(path):
+    rewrite(path, compression=zipfile.ZIP_DEFLATED)
+    assert subtopic.load(path).counts.units == 5
+
+
+def test_a_file_that_unpacks_too_far_is_refused_unread(path, monkeypatch):
+    rewrite(path, {"frequency.npy": bytes(20 << 20)}, zipfile.ZIP_DEFLATED)
+    monkeypatch.delattr(archive, "_array")
+    with pytest.raises(InputError, match=r"unpacks to 20,9.* limit"):
+        subtopic.load(path)
+
+
+def test_a_model_over_the_limit_is_neither_read_nor_written(path, monkeypatch):
+    model, before = subtopic.load(path), path.read_bytes()
+    monkeypatch.setattr(archive, "MOST_BYTES", 1000)
+    with pytest.raises(InputError, match="limit"):
+        subtopic.load(path)
+    with pytest.raises(InputError, match="limit"):
+        model.save(path)
+    assert path.read_bytes() == before and list(path.parent.iterdir()) == [path]

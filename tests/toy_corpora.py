@@ -1,0 +1,34 @@
+"""Small corpora with given keywords. A document is a list of units, a unit a list of words."""
+
+import random
+
+from subtopic import Document
+from subtopic.model import Counts
+from subtopic.text import analyze
+
+WORKED_EXAMPLE = [["a", "b", "a"], ["a", "c"], ["b"], ["d"]]
+
+
+def random_units(rng, units, vocabulary=30, longest=6):
+    """Words follow Zipf's law, and some units are empty."""
+    words = [f"w{rank}" for rank in range(vocabulary)]
+    weights = [1 / (rank + 1) for rank in range(vocabulary)]
+    return [rng.choices(words, weights, k=rng.randint(0, longest)) for _ in range(units)]
+
+
+def random_corpus(seed, documents=6, units=12, **shape):
+    rng = random.Random(seed)
+    return [random_units(rng, rng.randint(1, units), **shape) for _ in range(documents)]
+
+
+def document_of(units, **fields):
+    sentences = [" ".join(["so", *unit])[:60] + "." for unit in units]
+    return Document.from_sentences(sentences, words=units, lang="en", **fields)
+
+
+def analysis_of(units):
+    return analyze(document_of(units))
+
+
+def counts_of(corpus, **options):
+    return Counts.of([analysis_of(units).words for units in corpus], **options)
