@@ -29,7 +29,7 @@ METRICS = (f"Recall in {BUDGET:,} characters", f"Recall at {TOP}", "Precision", 
 
 
 def subtopic_chunker(size):
-    segmenter = subtopic.Segmenter(min_chars=size // 2, max_chars=size)
+    segmenter = subtopic.Segmenter(min_chars=size // 3, max_chars=size)
     return lambda text: [segment.text for segment in segmenter.segment(text).segments]
 
 
