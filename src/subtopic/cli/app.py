@@ -15,6 +15,7 @@ from subtopic.cli.compiled import warn_if_uncompiled
 from subtopic.cli.demo import demo
 from subtopic.cli.evaluate import evaluate
 from subtopic.cli.groups import with_groups
+from subtopic.cli.inspect import inspect
 from subtopic.cli.messages import explain, failures, log, messages_shown
 from subtopic.cli.output import set_up_streams
 from subtopic.cli.segment import segment
@@ -39,6 +40,7 @@ register(train)
 register(evaluate)
 register(compare)
 register(check)
+register(inspect)
 register(serve)
 
 
@@ -62,6 +64,8 @@ def subtopic(
 def main() -> NoReturn:
     # Ending by an exception removes a half-written file and stops the workers.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
+    # Our matrices are too small to gain from threads, and without them workers can be forked.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     set_up_streams()
     status = run(sys.argv[1:])
     with suppress(OSError):

@@ -49,7 +49,7 @@ def _contents(model: "Model", top: int) -> "Iterator[RenderableType]":
     from rich.table import Table
     from rich.text import Text
 
-    from subtopic.methods import Fuzzy
+    from subtopic.methods.fuzzy import Fuzzy
 
     counts = model.counts
     languages = sorted(model.languages.items(), key=lambda item: -item[1])
@@ -112,13 +112,13 @@ def _associations(model: "Model", row: int, top: int) -> "Iterator[RenderableTyp
     from rich.table import Column, Table
     from rich.text import Text
 
-    from subtopic.methods import Fuzzy
+    from subtopic.methods.fuzzy import Fuzzy
     from subtopic.methods.fuzzy_similarity import uncertainty, word_triangles
     from subtopic.writers.text import plural
 
     counts = model.counts
     frequency = counts.frequency[row]
-    reliability = 1 - uncertainty(frequency, Fuzzy.c)
+    reliability = 1 - float(uncertainty(frequency, Fuzzy.c))
     verdict = next(name for least, name in _RELIABILITY if round(reliability, 9) >= least)
     yield Text.assemble(
         (one_line(model.spelling(row)), "bold cyan"),

@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
+# mypy: disable-error-code="valid-type"
 """Keyword expansion."""
 
 from __future__ import annotations

@@ -42,8 +42,8 @@ class Fuzzy:
     def score_similarities(self, bands: Floats) -> SpanScores:
         """Score spans, given the bands of the similarities' l, m and r."""
         left, middle, right = (
-            Spans(spans.nearest(band), spans.across(band, self.w))
-            for band in (bands[[1, 1, 1]] if self.crisp else bands)
+            Spans(spans.nearest(bands[part]), spans.across(bands[part], self.w))
+            for part in ((1, 1, 1) if self.crisp else (0, 1, 2))
         )
         # Defuzzifying is linear, so it can come before the subtraction.
         defuzzified = Spans(

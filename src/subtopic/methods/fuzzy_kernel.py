@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
+# mypy: disable-error-code="valid-type, untyped-decorator"
 """Fuzzy sentences and their similarities. `fuzzy_similarity.py` says how the steps fit."""
 
 from __future__ import annotations

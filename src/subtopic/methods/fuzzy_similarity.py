@@ -90,7 +90,8 @@ def _nominate(keywords: Ints, starts: Ints, shares: Floats, counts: Counts, k: i
             *(units, keywords, starts, shares, counts.frequency, *associations, slack),
             *(*scratch, nominated, settled),
         )
-        units = units[settled == 0]
+        if not len(units := units[settled == 0]):
+            break
     return nominated
 
 

@@ -41,21 +41,15 @@ class Spans:
         return float(self.across[start, size - 1] + self.across[end, size - 1]) / 2
 
     def scores(self, **fields: Any) -> SpanScores:
-        units, width = self.inside.shape
-        halves = self.across / 2
-        sizes = np.minimum(np.arange(width), halves.shape[1] - 1)
-        ends = np.minimum(np.arange(1, units + 1)[:, None] + np.arange(width), units)
-        band = self.inside - halves[:-1, sizes]
-        band -= halves[ends, sizes]
-        widest = self.inside[:, -1] / 2
-        head = widest - halves[:-1, -1]
-        tail = np.roll(widest, width - 1) - halves[1:, -1]
-        return SpanScores(np.ascontiguousarray(band), head, tail, **fields)
+        band = np.zeros(self.inside.shape)
+        head, tail = np.zeros((2, len(band)))
+        spans_kernel.subtract_sides(self.inside, self.across, band, head, tail)
+        return SpanScores(band, head, tail, **fields)
 
 
 def nearest(similar: Floats) -> Floats:
     out = np.zeros(similar.shape)
-    spans_kernel.nearest(similar, np.empty(out.shape[1]), out)
+    spans_kernel.nearest(similar, np.empty(similar.shape[1]), out)
     return out
 
 

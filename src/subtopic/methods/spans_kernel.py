@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
+# mypy: disable-error-code="valid-type"
 """Scores of spans from similarities of units.
 
 Input is `similar[i, d - 1]`, of units i and i + d. Output is `out[start, length - 1]`.
@@ -87,3 +88,23 @@ def across(similar: cython.const[double][:, ::1], out: double[:, ::1]) -> None:
                     best = max(best, similar[gap - size, size + i - 1])
                     best = max(best, similar[gap - 1 - i, size + i - 1])
             out[gap, size - 1] = best
+
+
+def subtract_sides(
+    inside: cython.const[double][:, ::1],
+    across: cython.const[double][:, ::1],
+    band: double[:, ::1],
+    head: double[::1],
+    tail: double[::1],
+) -> None:
+    """Score each span, and share the widest spans' scores between their two ends."""
+    start: longlong
+    last: longlong
+    for start in range(len(band)):
+        for last in range(min(band.shape[1], len(band) - start)):
+            size: longlong = min(last, across.shape[1] - 1)
+            opening: double = (inside[start, last] - across[start, size]) / 2
+            closing: double = (inside[start, last] - across[start + last + 1, size]) / 2
+            band[start, last] = opening + closing
+            if last == band.shape[1] - 1:
+                head[start], tail[start + last] = opening, closing

@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
+# mypy: disable-error-code="valid-type, untyped-decorator"
 """Counting, merging and unpacking the packed pairs that `pairs.py` describes."""
 
 from __future__ import annotations
