@@ -61,6 +61,7 @@ def test_a_dropped_folder_gets_the_commands_reports(page, tmp_path, chinese_text
     folder.mkdir()
     for name, cut in [("李明", "酵母让"), ("王芳", "月亮的")]:
         (folder / f"{name}.txt").write_text(chinese_text.replace(cut, f"\n\n{cut}"), "utf-8")
+    (folder / "marks.py").write_text("print(1)")
     commands = {
         form: output_of("check", "class", "--format", form, cwd=tmp_path)
         for form in ("html", "csv")
@@ -77,6 +78,7 @@ def test_a_dropped_folder_gets_the_commands_reports(page, tmp_path, chinese_text
     expect(page.locator(".essay h2")).to_have_text(["class/李明.txt", "class/王芳.txt"])
     expect(page.get_by_role("alert")).to_contain_text("broken.docx")
     expect(page.get_by_role("alert")).not_to_contain_text("lock")
+    expect(page.locator("#check .chosen")).to_contain_text("passed over: class/marks.py")
     assert saved(page, "Save the report") == commands["html"]
     assert saved(page, "Save the table") == commands["csv"]
 

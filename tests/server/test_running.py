@@ -63,18 +63,25 @@ def test_a_worker_that_dies_costs_one_request(english_text):
         assert post(address, text=english_text).status_code == 200
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_stopping_mid_request_is_quiet_and_leaves_nothing(
-    english_text, tmp_path, monkeypatch, stop
-):
+def test_stopping_mid_request_is_quiet_and_leaves_nothing(english_text, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     with served() as (address, server), stuck_request(address, server, english_text) as stuck:
         connection, worker = stuck
-        server.send_signal(stop)
+        server.terminate()
         assert connection.getresponse().status == 503
-        assert server.wait(60) == 128 + stop
+        assert server.wait(60) == 143
         assert not worker.is_running()
     assert list(tmp_path.iterdir()) == []
+
+
+def test_ctrl_c_lets_a_request_under_way_finish(english_text):
+    with served() as (address, server), stuck_request(address, server, english_text) as stuck:
+        connection, worker = stuck
+        for process in (worker, server):  # as a terminal does
+            process.send_signal(signal.SIGINT)
+        worker.resume()
+        assert connection.getresponse().status == 200
+        assert server.wait(60) == 130
 
 
 def test_every_worker_uses_the_model_as_it_was_at_the_start(english_text, tmp_path):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import uvicorn
 
-from subtopic.errors import SubtopicError
+from subtopic.errors import SubtopicError, UsageError
 from subtopic.model import Model
 from subtopic.server.app import make_app
 
@@ -25,6 +25,8 @@ def serve(model: Model | None, *, host: str, port: int, announce: Callable[[str]
 
 
 def _listen(host: str, port: int) -> socket.socket:
+    if not host:  # as from an unset shell variable; to a socket it would mean every address
+        raise UsageError("--host is empty. Give an address, such as 127.0.0.1.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family)

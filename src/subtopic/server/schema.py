@@ -48,6 +48,10 @@ class SegmentRequest(Options):
                 {"required": ["text"], "properties": {"text": {"type": "string"}}},
                 {"required": ["sentences"], "properties": {"sentences": {"type": "array"}}},
             ],
+            "not": {
+                "required": ["segments", "granularity"],
+                "properties": {"segments": {"type": "number"}, "granularity": {"type": "number"}},
+            },
             "examples": [
                 {"text": "Knead the dough. Bake the dough. Oil the chain.", "segments": 2}
             ],

@@ -5,13 +5,14 @@ would stall /health, and neither warnings nor the PDF reader can be shared betwe
 """
 
 import os
+import signal
 import traceback
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from anyio import CapacityLimiter, to_process
+from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 
 from subtopic.model import Model, load
 
@@ -35,12 +36,17 @@ class Workers:
 
     async def run(self, job: Job[Answer], body: bytes) -> Answer:
         """Return `job(body, model)`. Cancelling this ends the worker."""
-        return await to_process.run_sync(
-            _work, job, body, self._model_path, cancellable=True, limiter=self._limiter
-        )
+        try:
+            return await to_process.run_sync(
+                _work, job, body, self._model_path, cancellable=True, limiter=self._limiter
+            )
+        except KeyboardInterrupt as error:  # Ctrl-C reached a worker that was still starting
+            raise BrokenWorkerProcess from error
 
 
 def _work(job: Job[Answer], body: bytes, model_path: Path | None) -> Answer:
+    # Ctrl-C goes to every process in the terminal, but it is for the server to end its workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         return job(body, _model(model_path))
     except Exception as error:

@@ -25,7 +25,7 @@ export function encoded({ name, file }) {
 }
 
 async function walk(entry) {
-  if (/^(\.|~\$)/.test(entry.name)) return []; // hidden files and Word's lock files
+  if (/^(\.|~\$|__MACOSX)/.test(entry.name)) return []; // hidden files and Word's lock files
   if (entry.isFile) {
     return [{ name: entry.fullPath.slice(1), file: await new Promise(entry.file.bind(entry)) }];
   }
@@ -37,6 +37,8 @@ async function walk(entry) {
   return (await Promise.all(found)).flat();
 }
 
+/** The command's order: by character code, a folder at a time. */
 function byName(a, b) {
-  return a.name.localeCompare(b.name, undefined, { numeric: true });
+  const [first, second] = [a, b].map(({ name }) => name.replaceAll("/", "\0"));
+  return (first > second) - (first < second);
 }

@@ -2,7 +2,7 @@
 
 import { dropped, encoded, picked } from "./files.js";
 
-const { labels, maxBytes } = JSON.parse(document.getElementById("settings").textContent);
+const { labels, maxBytes, extensions } = JSON.parse(document.getElementById("settings").textContent);
 const report = document.getElementById("report");
 const TYPING_PAUSE_MS = 300;
 const MEDIA_TYPES = { html: "text/html", csv: "text/csv" };
@@ -32,9 +32,10 @@ class Task {
   }
 
   hold(files) {
-    this.files = files;
-    const names = files.length > 3 ? files.length : files.map(({ name }) => name).join(", ");
-    this.form.querySelector(".chosen").textContent = names && fill(labels.chosen, names);
+    this.files = files.filter(isWanted);
+    const unknown = files.filter((file) => !isWanted(file));
+    const lines = [listed(labels.chosen, this.files), listed(labels.passed_over, unknown)];
+    this.form.querySelector(".chosen").innerText = lines.join("\n").trim();
   }
 
   take(files) {
@@ -110,6 +111,16 @@ class Task {
     report.ariaBusy = this.busy;
     report.replaceChildren(...page.querySelectorAll("main > :not(.masthead)"));
   }
+}
+
+/** As in the command, a file given by itself is always read, and one in a folder only if known. */
+function isWanted({ name }) {
+  return !name.includes("/") || extensions.some((ending) => name.toLowerCase().endsWith(ending));
+}
+
+function listed(label, files) {
+  const names = files.length > 3 ? files.length : files.map(({ name }) => name).join(", ");
+  return names && fill(label, names);
 }
 
 function fill(template, value) {

@@ -9,6 +9,7 @@ from subtopic.text.words import Words
 
 MAX_CELLS = 80  # along each side; the units of a longer text are pooled
 SHADES = 5
+LEAST_DARKEST = 0.4  # so that a text whose links are all weak does not look tightly knit
 
 
 @dataclass(frozen=True)
@@ -19,10 +20,10 @@ class SimilarityMap:
 
 
 def similarity_map(words: Words) -> SimilarityMap:
-    """Shade a document of two units or more, against its own strongest links."""
+    """Shade a document of two units or more, against its strongest links."""
     upper = np.triu(cosines(words))
     links = upper[np.triu(upper > 0, 1)]
-    darkest = float(np.quantile(links, 0.97)) if len(links) else 1.0
+    darkest = max(LEAST_DARKEST, float(np.quantile(links, 0.97)) if len(links) else 0)
     shades = np.ceil(np.minimum(upper / darkest, 1) * SHADES)
     paths = tuple(
         "".join(f"M{column} {row}h1v1h-1z" for row, column in np.argwhere(shades == shade).tolist())
@@ -42,7 +43,7 @@ def cosines(words: Words) -> Floats:
     term, cell = np.divmod(pairs, cells)
     spread = np.bincount(term)[term]
     weights = counts * np.log1p(cells / spread)
-    weights /= np.sqrt(np.bincount(cell, weights**2))[cell]
+    weights = weights / np.sqrt(np.bincount(cell, weights**2))[cell]
     # A term in one cell alone links nothing, and leaving those out keeps the matrix narrow.
     shared = spread > 1
     terms, column = np.unique(term[shared], return_inverse=True)
