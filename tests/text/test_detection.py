@@ -11,6 +11,7 @@ SAMPLES = [
     ("en", "Tensor kernel launch latency, de facto benchmark results"),
     ("en", "The word 面包 means bread, and it is made of flour."),
     ("en", "12345 !!!"),
+    ("en", "Hi. Um, hi, hi. Okay."),
     ("zh", "火車中午出發，我們都會在車上。"),
     ("zh", "我们用 Python 和 TensorFlow 训练 transformer 模型。"),
     ("ja", "電車は正午に出発します。"),

@@ -55,11 +55,14 @@ def detect_language(text: str) -> str:
         return "zh" if script == "HAN" else "ja"
     usual = _SCRIPTS.get(script, "en")
     words = unicodedata.normalize("NFC", sample).lower().split()
-    english = load_language("en").function_words
-    if usual == "en" and sum(map(english.__contains__, words)) >= SURELY_ENGLISH * len(words):
+    english = load_language("en")
+    matches = sum(map(english.function_words.__contains__, words))
+    if usual == "en" and matches >= SURELY_ENGLISH * len(words):
         return usual
     owners = _owners(script)
     votes = Counter(code for word in words for code in owners.get(word.strip(_MARKS), ()))
+    if usual == "en":  # its fillers count too: "um" and "em" are words elsewhere
+        votes["en"] = sum(word.strip(_MARKS) in english.stop_words for word in words)
     best = max(sorted(votes), key=votes.__getitem__, default=usual)
     return best if votes[best] > max(votes[usual], LEAST_SHARE * len(words), 1) else usual
 

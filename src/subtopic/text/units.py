@@ -1,5 +1,6 @@
 """Where a document's units start."""
 
+from array import array
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import pairwise
@@ -58,12 +59,14 @@ def _split(offsets: Ints, outline: Outline, unit: str, language: Language) -> In
     if unit == "clause":
         splitters.append(clause_starts)
     splitters.append(partial(run_on_starts, language=language))
-    text, places = flow.text, flow.from_source(offsets).tolist()
-    cuts: list[int] = []
+    text, places = flow.text, flow.from_source(offsets)
+    cuts = array("q")  # compact, for texts of millions of units
     for splitter in splitters:
-        found = [cut for start, end in pairwise(places) for cut in splitter(text, start, end)]
-        places = sorted(places + found) if found else places
-        cuts += found
+        known = len(cuts)
+        for start, end in pairwise(places.data):
+            cuts.extend(splitter(text, start, end))
+        if len(cuts) > known and splitter is not splitters[-1]:
+            places = np.sort(np.concatenate((places, cuts[known:])))
     starts = flow.to_source(np.array(cuts, dtype=np.int64))
     if len(outline.solid):
         starts = starts[~outline.is_inside_solid(starts)]
