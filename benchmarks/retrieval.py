@@ -11,6 +11,7 @@ import json
 import logging
 import math
 import warnings
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -97,9 +98,8 @@ def bm25_scores(chunks, questions):
     return np.array([index.get_scores(words) for words in bm25s.tokenize(questions, **options)])
 
 
-def dense_scores(chunks, questions):
-    encode = CachedEncoder(ENGLISH)  # its vectors have length one
-    return encode(questions) @ encode(chunks).T
+def dense_scores(encode, chunks, questions):
+    return encode(questions) @ encode(chunks).T  # MiniLM's vectors have length one
 
 
 def measure(corpus, edges, retriever):
@@ -149,7 +149,9 @@ def main():
     warnings.simplefilter("ignore", subtopic.SubtopicWarning)  # minima that yield
     logging.getLogger("bm25s").setLevel(logging.WARNING)
     corpus = Corpus(arguments.corpora / "retrieval", arguments.tuning)
-    retrievers = {"BM25": bm25_scores} | ({} if arguments.bm25_only else {"MiniLM": dense_scores})
+    retrievers = {"BM25": bm25_scores}
+    if not arguments.bm25_only:
+        retrievers["MiniLM"] = partial(dense_scores, CachedEncoder(ENGLISH))
 
     print(f"{len(corpus.questions)} questions\n")
     header = ("Retriever", "Chunker", "Size", "Mean length", *METRICS, "subtopic's lead")

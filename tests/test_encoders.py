@@ -32,9 +32,11 @@ def test_a_real_model_sees_subjects_that_share_no_word():
         *("Bake the pie for an hour.", "The striker scored a goal.", "Fans filled the stadium."),
         *("Our team won the league.", "A referee stopped the match."),
     ]
-    segmenter = pickle.loads(pickle.dumps(Segmenter(encoder=MINILM, segments=2)))
     document = Document.from_sentences(sentences)
-    assert embed(MINILM, analyze(document)).embeddings.shape == (8, 384)
+    vectors = embed(MINILM, analyze(document)).embeddings
+    similar = vectors @ vectors.T - np.eye(8)
+    assert min(similar[:4, :4].mean(), similar[4:, 4:].mean()) > similar[:4, 4:].mean()
+    segmenter = pickle.loads(pickle.dumps(Segmenter(encoder=MINILM, segments=2)))
     assert segmenter.segment(document).boundaries == (4,)
 
 

@@ -17,10 +17,9 @@ def concessions(
     counting = ["--segments"] if options.segments else []
 
     if options.segments and len(topics) > options.segments:
-        yield (
-            f"made {len(topics)} segments, not {options.segments}: "
-            f"--segments yields to {' and '.join(maxima + forcing)}."
-        )
+        stronger = " and ".join(maxima + forcing if options.depth == 1 else forcing)
+        made = f"made {len(topics)} segments, not {options.segments}"
+        yield f"{made}: --segments yields to {stronger}."
 
     for ruler in rulers:
         if minimum := ruler.size.minimum:
