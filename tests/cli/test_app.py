@@ -16,7 +16,7 @@ from subtopic.version import VERSION
 
 COMMAND = [sys.executable, "-m", "subtopic"]
 EXTRAS = {"dask", "distributed", "docx", "fastapi", "pypdfium2", "tiktoken", "tokenizers", "torch"}
-NOT_FOR_ONE_ESSAY = EXTRAS | {"jinja2", "loky", "opencc", "rjieba", "scipy"}
+NOT_FOR_ONE_ESSAY = EXTRAS | {"jinja2", "loky", "opencc", "pydantic", "rjieba", "scipy"}
 
 
 def modules_loaded(*arguments):
@@ -99,6 +99,15 @@ def test_an_interrupt_leaves_no_trace_no_draft_and_no_worker(long_input, tmp_pat
         # The pipe ends only once every worker has let go of it.
         assert (process.stderr.read(), process.wait()) == (b"", 128 + sent)
     assert (os.listdir(tmp_path), output.read_text()) == (["out"], "earlier")
+
+
+def test_workers_do_not_outlive_a_killed_parent(long_input):
+    command = [*COMMAND, "segment", long_input, "--jobs", "2"]
+    with subprocess.Popen(command, stdout=PIPE, stderr=subprocess.DEVNULL) as process:
+        process.stdout.readline()
+        process.kill()
+        process.communicate(timeout=60)  # The pipe ends once every worker has let go of it.
+    assert process.returncode == -signal.SIGKILL
 
 
 def test_output_does_not_replace_redirected_standard_input(tmp_path):

@@ -83,17 +83,28 @@ def test_a_function_that_cannot_travel_is_named():
         list(ordered_map(threading.Lock().acquire, [False], jobs=2))
 
 
-def test_a_script_needs_no_main_guard_even_under_spawn(tmp_path, english_text):
+@pytest.mark.parametrize(
+    ("setup", "forked"),
+    [
+        ("", sys.platform == "linux"),
+        ("multiprocessing.set_start_method('spawn')", False),
+        ("threading.Thread(target=threading.Event().wait, daemon=True).start()", False),
+    ],
+)
+def test_a_script_needs_no_guard_and_forks_only_if_safe(tmp_path, english_text, setup, forked):
     script = tmp_path / "script.py"
     script.write_text(
-        "import multiprocessing, subtopic\n"
-        "multiprocessing.set_start_method('spawn')\n"
+        "import multiprocessing, threading, subtopic, subtopic.parallel as parallel\n"
+        f"{setup}\n"
+        "subtopic.marked = True\n"
+        "print(*parallel.ordered_map(lambda _: hasattr(subtopic, 'marked'), [0], jobs=2))\n"
         "cut = subtopic.Segmenter(max_tokens=30, tokenizer=lambda text: len(text.split()))\n"
         f"texts = [{english_text!r}] * 20\n"
         "print(list(cut.segment_many(texts, jobs=2)) == list(map(cut.segment, texts)))\n"
     )
-    done = subprocess.run([sys.executable, script], capture_output=True, text=True)
-    assert (done.stdout, done.stderr) == ("True\n", "")
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, env=environment)
+    assert (done.stdout, done.stderr) == (f"{forked}\nTrue\n", "")
 
 
 @both

@@ -1,5 +1,6 @@
 """The list of commands, and how a run ends."""
 
+import gc
 import os
 import signal
 import sys
@@ -66,6 +67,7 @@ def main() -> NoReturn:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
     # Our matrices are too small to gain from threads, and without them workers can be forked.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # Imports and results make many objects, and few cycles.
     set_up_streams()
     status = run(sys.argv[1:])
     with suppress(OSError):

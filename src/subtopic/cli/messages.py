@@ -41,6 +41,8 @@ def messages_shown() -> Iterator[None]:
     log.setLevel(logging.INFO)
     log.propagate = False
     log.addHandler(messages)
+    # With a handler on the root, libraries such as Dask add none that would print tracebacks.
+    logging.root.addHandler(silence := logging.NullHandler())
     # Other libraries' warnings are for programmers, who can ask for them with -W.
     with warnings.catch_warnings(action=None if sys.warnoptions else "ignore"):
         warnings.simplefilter("always", SubtopicWarning)
@@ -48,6 +50,7 @@ def messages_shown() -> Iterator[None]:
         try:
             yield
         finally:
+            logging.root.removeHandler(silence)
             log.removeHandler(messages)
             log.setLevel(level)
             log.propagate = propagate

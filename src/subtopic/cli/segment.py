@@ -18,7 +18,7 @@ from subtopic.errors import UsageError
 def segment(
     paths: Annotated[
         list[str] | None,
-        typer.Argument(metavar="INPUT", help="Files or folders. By default, standard input."),
+        typer.Argument(metavar="INPUT...", help="Files or folders. By default, standard input."),
     ] = None,
     *,
     format: Annotated[

@@ -28,7 +28,7 @@ _BREAKS_TAKEN = {
 def train(
     corpus: Annotated[
         list[str] | None,
-        typer.Argument(metavar="CORPUS", help="Files or folders. By default, standard input."),
+        typer.Argument(metavar="CORPUS...", help="Files or folders. By default, standard input."),
     ] = None,
     *,
     output: Annotated[str, flag(None, "FILE", "Where to save the model.", "--output", "-o")],

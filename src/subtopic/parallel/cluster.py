@@ -54,12 +54,13 @@ def join_cluster(work: Work, address: str) -> Iterator[Workers]:
 
 
 def _connect(address: str) -> Any:
-    if not isinstance(address, str) or not address.rpartition(":")[2].isdecimal():
-        raise UsageError(f"--scheduler needs an address like tcp://host:8786, not {address!r}.")
+    wrong = UsageError(f"--scheduler needs an address like tcp://host:8786, not {address!r}.")
+    if not (isinstance(address, str) and address):
+        raise wrong
     try:
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (ValueError, OverflowError) as error:
-        raise UsageError(f"--scheduler {address} is not an address that Dask knows.") from error
+        raise wrong from error
     except OSError as error:
         raise SubtopicError(
             f"No Dask scheduler answered at {address} within {CONNECT_SECONDS} seconds. "

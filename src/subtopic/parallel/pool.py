@@ -1,13 +1,16 @@
 """Workers on this machine.
 
-They are fresh interpreters, as forking a process that has threads is unsafe. Unlike those of
-`multiprocessing`, loky's do not run the caller's script again, so it needs no `__main__` guard.
+They are forked where that is safe, which spares each its start-up, and otherwise spawned. Unlike
+`multiprocessing`, loky spawns without running the caller's script again, so it needs no guard.
 """
 
+import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -26,6 +29,7 @@ _THREAD_LIMITS = (
     "RAYON_NUM_THREADS",
     "VECLIB_MAXIMUM_THREADS",
 )
+_THREADS = "/proc/self/task"
 
 _work: Work  # set once in each worker
 
@@ -34,7 +38,12 @@ _work: Work  # set once in each worker
 def start_pool(work: Work, jobs: int) -> Iterator[Workers]:
     threads = str(max(1, cpu_count() // jobs))
     limits = {name: os.environ.get(name, threads) for name in _THREAD_LIMITS}
-    executor = ProcessPoolExecutor(jobs, initializer=_receive, initargs=(pack(work),), env=limits)
+    executor = ProcessPoolExecutor(
+        jobs,
+        context=multiprocessing.get_context("fork") if _may_fork() else None,
+        initializer=_start_worker,
+        initargs=(pack(work), limits),
+    )
     try:
         with _interrupts_ignored():
             executor.submit(int)  # The first task starts the workers.
@@ -78,6 +87,14 @@ class _Pool:
         return held
 
 
+def _may_fork() -> bool:
+    """Another thread, even one of a native library, could leave a lock held in the copy."""
+    chosen = multiprocessing.get_start_method(allow_none=True)
+    if sys.platform != "linux" or chosen not in (None, "fork"):
+        return False
+    return os.path.isdir(_THREADS) and len(os.listdir(_THREADS)) == 1
+
+
 @contextmanager
 def _interrupts_ignored() -> Iterator[None]:
     """Workers inherit this, so Ctrl-C reaches only their parent, which then ends them quietly."""
@@ -91,9 +108,18 @@ def _interrupts_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _receive(packed: bytes) -> None:
+def _start_worker(packed: bytes, limits: dict[str, str]) -> None:
     global _work
+    threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
+    os.environ |= limits  # before unpickling imports numpy
     _work = pickle.loads(packed)
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed outright cannot stop its workers."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
 
 
 def _run(batch: list[Any]) -> Outcome:
