@@ -55,7 +55,7 @@ class SubtopicNodeParser(NodeParser):
             for name, value in vars(segmenter).items()
         }
         if model := segmenter.model:
-            settings["model"] += f" {zlib.crc32(model.counts.frequency.tobytes())}"
+            settings["model"] = f"{model!r} {zlib.crc32(model.counts.frequency.tobytes())}"
         return settings
 
     def _parse_nodes(
