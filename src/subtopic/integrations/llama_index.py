@@ -37,8 +37,9 @@ class SubtopicNodeParser(NodeParser):
             options["encoder"] = _Encoder(options["encoder"])
         # LlamaIndex hands the field back: whole when it unpickles, as a dict in `from_dict`.
         saved = own.get("segmenter", {})
-        settings = saved if isinstance(saved, dict) else vars(saved)
-        own["segmenter"] = Segmenter(**{"model": model} | settings | options)
+        settings: dict[str, Any] = {"model": model}
+        settings |= saved if isinstance(saved, dict) else vars(saved)
+        own["segmenter"] = Segmenter(**settings | options)
         if isinstance(own.get("id_func"), dict):  # `to_dict` keeps only the function's name
             del own["id_func"]
         super().__init__(**own)
