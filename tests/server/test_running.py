@@ -12,6 +12,7 @@ import pytest
 from serving import COMMAND, output_of, served
 
 import subtopic
+from subtopic.server.running import serve
 
 
 def post(address, **record):
@@ -106,3 +107,9 @@ def test_a_port_in_use_is_one_clear_line(client):
     (line,) = ended.stderr.splitlines()
     assert f"port {port} is already in use" in line
     assert "--port" in line
+
+
+def test_an_empty_host_does_not_mean_every_address(monkeypatch):
+    monkeypatch.setattr("socket.create_server", lambda *_, **__: pytest.fail("it listened"))
+    with pytest.raises(subtopic.SubtopicError, match="--host is empty"):
+        serve(None, host="", port=0, announce=print)
