@@ -42,8 +42,8 @@ def cosines(words: Words) -> Floats:
     )
     term, cell = np.divmod(pairs, cells)
     spread = np.bincount(term)[term]
-    weights = counts * np.log1p(cells / spread)
-    weights = weights / np.sqrt(np.bincount(cell, weights**2))[cell]
+    weights: Floats = counts * np.log1p(cells / spread)
+    weights /= np.sqrt(np.bincount(cell, weights**2))[cell]
     # A term in one cell alone links nothing, and leaving those out keeps the matrix narrow.
     shared = spread > 1
     terms, column = np.unique(term[shared], return_inverse=True)
