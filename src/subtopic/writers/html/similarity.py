@@ -42,7 +42,7 @@ def cosines(words: Words) -> Floats:
     )
     term, cell = np.divmod(pairs, cells)
     spread = np.bincount(term)[term]
-    weights: Floats = counts * np.log1p(cells / spread)
+    weights = counts.astype(np.float64) * np.log1p(cells / spread)
     weights /= np.sqrt(np.bincount(cell, weights**2))[cell]
     # A term in one cell alone links nothing, and leaving those out keeps the matrix narrow.
     shared = spread > 1
