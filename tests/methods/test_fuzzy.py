@@ -103,7 +103,8 @@ def test_similarities_follow_the_equations(seed, monkeypatch):
     rng = random.Random(seed)
     # Neither the block nor the threshold of the first pass may show in the result.
     monkeypatch.setattr(fuzzy_similarity, "_BLOCK", rng.choice([1, 4, 256]))
-    monkeypatch.setattr(fuzzy_similarity, "_STRONG", rng.choice([0.02, 0.1, 0.3]))
+    monkeypatch.setattr(fuzzy_similarity, "_STRONG_M", rng.choice([0.02, 0.1, 0.3]))
+    monkeypatch.setattr(fuzzy_similarity, "_STRONG_R", rng.choice([0.4, 1.25]))
     corpus = random_corpus(seed, documents=rng.choice([1, 5, 30]), vocabulary=40)
     units = random_units(rng, 10, vocabulary=50)
     c, k, width = rng.choice([1, 10, 200]), rng.choice([1, 3, 8, 20]), rng.choice([3, 10])

@@ -39,16 +39,17 @@ def nominate(
     starts: cython.const[longlong][::1],
     partners: cython.const[cython.int][::1],
     strengths: cython.const[double][::1],
-    slack: double,
+    omitted: cython.const[cython.float][::1],
     sums: double[::1],
     touched: longlong[::1],
     top: longlong[:, ::1],
     nominated: cython.uchar[::1],
     settled: cython.uchar[::1],
 ) -> None:
-    """Mark every dimension that could be in a unit's top k, if sums may fall short by `slack`.
+    """Mark every dimension that could be in a unit's top k.
 
-    A unit is not settled where that would mark too many.
+    A word's row may lack the strengths below `omitted[word]`, so sums may fall short. A unit is not
+    settled where that leaves too many dimensions in doubt.
     """
     n: longlong
     place: longlong
@@ -56,10 +57,12 @@ def nominate(
     k: longlong = len(top)
     for n in range(len(units)):
         found: longlong = 0
+        slack: double = 0
         for place in range(keyword_starts[units[n]], keyword_starts[units[n] + 1]):
             word: longlong = keywords[place]
             most: double = frequency[word]
             weight: double = shares[place] / most
+            slack += weight * float(omitted[word])
             for at in range(starts[word], starts[word + 1]):
                 partner: longlong = partners[at]
                 if partner != word:
@@ -81,6 +84,7 @@ def nominate(
             close += sums[partner] >= floor
             sums[partner] = 0
         if slack == 0:
+            settled[n] = 1
             for at in range(size):
                 nominated[top[at, 1]] = 1
         elif floor > 0 and close <= 4 * k:

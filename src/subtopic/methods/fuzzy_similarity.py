@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from subtopic.arrays import Floats, Ints
+from subtopic.arrays import Floats, Ints, Vectors
 from subtopic.methods import fuzzy_kernel
 from subtopic.model import Counts
 from subtopic.model.pairs import Associations
@@ -17,8 +17,9 @@ from subtopic.model.rows import distinct, owners
 from subtopic.text.words import Words
 
 _BLOCK = 256  # units
-_STRONG = 0.02  # m. It decides only how fast the exact result is found
-_strong_associations: WeakKeyDictionary[Counts, Associations] = WeakKeyDictionary()
+# An association is strong if it reaches both. They decide only how fast the exact result is found.
+_STRONG_M, _STRONG_R = 0.01, 0.75
+_strong_parts: WeakKeyDictionary[Counts, tuple[Associations, Vectors]] = WeakKeyDictionary()
 
 
 def uncertainty(frequency: Ints, certain_at: float) -> Floats:
@@ -83,11 +84,11 @@ def _nominate(keywords: Ints, starts: Ints, shares: Floats, counts: Counts, k: i
     nominated = np.zeros(terms, np.uint8)
     scratch = np.zeros(terms), np.empty(terms + 1, np.int64), np.empty((k, 2), np.int64)
     units = np.arange(len(starts) - 1)
-    # Shares add up to one, so leaving out the weak costs a sum less than the weakest one kept.
-    for associations, slack in ((_strong(counts), _STRONG + 1e-6), (counts.associations, 0.0)):
+    whole = counts.associations, np.zeros(terms, np.float32)
+    for associations, omitted in (_strong(counts), whole):
         settled = np.zeros(len(units), np.uint8)
         fuzzy_kernel.nominate(
-            *(units, keywords, starts, shares, counts.frequency, *associations, slack),
+            *(units, keywords, starts, shares, counts.frequency, *associations, omitted),
             *(*scratch, nominated, settled),
         )
         if not len(units := units[settled == 0]):
@@ -95,11 +96,12 @@ def _nominate(keywords: Ints, starts: Ints, shares: Floats, counts: Counts, k: i
     return nominated
 
 
-def _strong(counts: Counts) -> Associations:
-    if counts not in _strong_associations:
+def _strong(counts: Counts) -> tuple[Associations, Vectors]:
+    """Return the strong associations, and for each word the r below which they are left out."""
+    if counts not in _strong_parts:
         starts, partners, strengths = counts.associations
-        floors = (_STRONG * counts.frequency).astype(np.float32)
+        floors = np.maximum(_STRONG_M * counts.frequency, _STRONG_R).astype(np.float32)
         kept = np.flatnonzero(strengths >= np.repeat(floors, np.diff(starts)))
         strong = Associations(np.searchsorted(kept, starts), partners[kept], strengths[kept])
-        _strong_associations[counts] = strong
-    return _strong_associations[counts]
+        _strong_parts[counts] = strong, floors
+    return _strong_parts[counts]
