@@ -50,13 +50,13 @@ def jsonl_files(corpora, smaller, scratch):
 
 
 def compare(label, paths, *arguments):
-    def cost(size, runs):
-        return min(
-            (command(*arguments, paths[size]) for _ in range(runs)), key=lambda c: c.processor
-        )
+    def cost(size):
+        """The best of five where a run is so short that noise would decide the ratio."""
+        runs = [command(*arguments, paths[size]) for _ in range(5 if size <= 1 else 1)]
+        return min(runs, key=lambda run: run.processor)
 
-    few, smaller, larger = paths
-    startup, small, large = cost(few, 3), cost(smaller, 2), cost(larger, 1)
+    _, smaller, larger = paths
+    startup, small, large = map(cost, paths)
     first, second = small.processor - startup.processor, large.processor - startup.processor
     return [
         label,

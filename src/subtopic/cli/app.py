@@ -6,10 +6,11 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
+from subtopic.cli import FAILED, INTERRUPTED, PIPE_CLOSED, TERMINATED, WRONG_USAGE
 from subtopic.cli.check import check
 from subtopic.cli.compare import compare
 from subtopic.cli.compiled import warn_if_uncompiled
@@ -24,9 +25,6 @@ from subtopic.cli.serve import serve
 from subtopic.cli.train import train
 from subtopic.errors import UsageError
 from subtopic.version import VERSION
-
-FAILED, WRONG_USAGE = 1, 2
-INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143  # as shells report the signals
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 
@@ -62,7 +60,8 @@ def subtopic(
     warn_if_uncompiled()
 
 
-def main() -> NoReturn:
+def run_process() -> int:
+    """Run this process's command line, with the settings that only a whole program may make."""
     # Ending by an exception removes a half-written file and stops the workers.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
     # Our matrices are too small to gain from threads, and without them workers can be forked.
@@ -74,7 +73,7 @@ def main() -> NoReturn:
         sys.stdout.flush()
     # If that failed, Python would try again on its way out, and complain.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(status)
+    return status
 
 
 def run(arguments: Sequence[str]) -> int:
