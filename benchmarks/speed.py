@@ -57,7 +57,9 @@ def systems(corpus):
     yield CHONKIE, theirs(Chonkie()), 1e6
     if corpus.lang == "en":  # It reads only the letters a to z.
         yield "NLTK TextTiling", theirs(TextTiling()), 1e5
-    yield "LangChain `SemanticChunker`, MiniLM", theirs(LangChain(encoder)), 2e4
+    # Its own pattern finds no sentences in Chinese, and would leave it nothing to do.
+    splitting = {"sentence_split_regex": "(?<=[。！？])"} if corpus.lang == "zh" else {}
+    yield "LangChain `SemanticChunker`, MiniLM", theirs(LangChain(encoder, **splitting)), 2e4
 
 
 def rates(corpus, scale):
