@@ -120,7 +120,7 @@ def test_output_does_not_replace_redirected_standard_input(tmp_path):
 def on_a_terminal(*arguments, until=None, **environment):
     """Return what the command shows, interrupting it once `until` appears."""
     ours, theirs = pty.openpty()
-    environment = {"PATH": os.environ["PATH"], "TERM": "xterm", "COLUMNS": "50"} | environment
+    environment = os.environ | {"TERM": "xterm", "COLUMNS": "50", "NO_COLOR": ""} | environment
     streams = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
     shown = b""
     with subprocess.Popen([*COMMAND, *arguments], env=environment, **streams) as process:

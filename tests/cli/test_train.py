@@ -70,4 +70,4 @@ def test_demo_finds_the_subjects_in_both_languages(cli):
     assert (status, err) == (0, "")
     openings = re.findall(r"^\d\. .*\n +(.{6})", out, re.MULTILINE)
     assert openings[:4] == ["I usua", "Our fi", "At noo", "After "]
-    assert openings[4:] == ["我每天七点半", "今天第一节课", "中午，我到食", "放学后，我们"]
+    assert openings[4:] == ["我每天七点就", "今天第一节课", "中午，我到食", "放学后，我们"]

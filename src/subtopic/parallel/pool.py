@@ -4,6 +4,7 @@ They are forked where that is safe, which spares each its start-up, and otherwis
 `multiprocessing`, loky spawns without running the caller's script again, so it needs no guard.
 """
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -113,6 +114,7 @@ def _start_worker(packed: bytes, limits: dict[str, str]) -> None:
     threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
     os.environ |= limits  # before unpickling imports numpy
     _work = pickle.loads(packed)
+    gc.freeze()  # Scanning what a fork inherited would copy all its pages.
 
 
 def _end_with(parent: int) -> None:
