@@ -20,4 +20,8 @@ class SpanScores:
     shortest: int = 1  # the method's own limits, within the band; they yield to every option
     longest: int | None = None
     probabilities: Floats | None = None  # of a boundary at unit i + 1
+    rescale: Callable[[int], "SpanScores"] | None = None  # scores that suit that many segments
     fuzzy_score: Callable[[int, int], tuple[float, float, float]] | None = None  # of start, end
+
+    def for_count(self, segments: int) -> "SpanScores":
+        return self.rescale(segments) if self.rescale else self

@@ -97,20 +97,23 @@ class Outliner:
         at_least: int = 1,
     ) -> list[int]:
         while True:
-            cuts = best_cuts(scores, constraints.limits, count=count)
             if count is None:
-                cuts = self._rescaled(cuts, scores, constraints.limits, at_least)
+                cuts = self._preferred_cuts(scores, constraints.limits, at_least)
+            else:
+                cuts = best_cuts(scores.for_count(count), constraints.limits, count=count)
             if constraints.confirm(cuts):
                 return cuts
 
-    def _rescaled(
-        self, cuts: list[int], scores: SpanScores, limits: Limits, at_least: int
-    ) -> list[int]:
-        """Search again if another count is preferred. Unlike `segments`, it breaks no limit."""
+    def _preferred_cuts(self, scores: SpanScores, limits: Limits, at_least: int) -> list[int]:
+        """Let the method and the granularity choose the count. Unlike `segments`, it yields."""
+        cuts = best_cuts(scores, limits)
+        if self.rulers and len(cuts) > len(best_cuts(scores)):  # a maximum asks for finer cuts
+            cuts = best_cuts(scores.for_count(len(cuts) + 1), limits)
         found = len(cuts) + 1
         scaled = min(found * (self.options.granularity or 1), len(scores.band))
         wanted = max(int(scaled + 0.5), at_least)
         if wanted == found:
             return cuts
         fewest, most = count_range(limits)
-        return best_cuts(scores, limits, count=min(max(wanted, fewest), most))
+        count = min(max(wanted, fewest), most)
+        return best_cuts(scores.for_count(count), limits, count=count)

@@ -10,13 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from subtopic.arrays import Ints
+from subtopic.methods.hybrid.chain import MOST_UNITS
 from subtopic.model.rows import starts_of
 from subtopic.text.analysis import Analysis
 from subtopic.training.breaks import Marked
 
 SAMPLE_UNITS = 50_000
-PIECE_UNITS = 2_000
-_CHARS_A_UNIT = 400  # longer units use up the sample faster, which bounds its memory
+PIECE_UNITS = MOST_UNITS
+_TOKENS_A_UNIT = 80  # longer units use up the sample faster, which bounds its memory
 
 
 class Piece(NamedTuple):
@@ -56,7 +57,7 @@ class Sample:
             if room <= 0:
                 break
             kept[key] = piece = offered[key]
-            room -= max(len(piece.analysis), len(piece.analysis.text) // _CHARS_A_UNIT)
+            room -= max(len(piece.analysis), len(piece.analysis.words.tokens) // _TOKENS_A_UNIT)
         return cls(
             pieces=kept,
             documents=sum(sample.documents for sample in samples),
@@ -102,8 +103,9 @@ def _excerpt(analysis: Analysis, units: Ints) -> Analysis:
 
 def _hash(piece: Piece) -> bytes:
     analysis, words = piece.analysis, piece.analysis.words
-    # Keywords may be the user's own, so the text does not settle them.
-    digest = blake2b(json.dumps([analysis.lang, analysis.text, list(words.terms)]).encode())
-    for array in (analysis.offsets, words.keywords, words.keyword_starts, piece.boundaries):
+    # Words rather than text, so that line endings and wrapping do not change the model.
+    digest = blake2b(json.dumps([analysis.lang, list(words.forms), list(words.terms)]).encode())
+    arrays = words.tokens, words.token_starts, words.keywords, words.keyword_starts
+    for array in (*arrays, piece.boundaries):
         digest.update(b"" if array is None else array.tobytes())
     return digest.digest()

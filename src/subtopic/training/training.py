@@ -63,6 +63,7 @@ def finish(tally: Tally, *, unit: str, breaks: str, encoder: Any) -> Model:
             SubtopicWarning,
             stacklevel=3,
         )
+    examples = [_example(piece, encoder) for piece in sample.pieces.values()]
     return Model(
         counts=counts,
         unit=unit,
@@ -71,7 +72,7 @@ def finish(tally: Tally, *, unit: str, breaks: str, encoder: Any) -> Model:
         segment_length=sample.segment_length() if sample.has_breaks else None,
         languages=dict(sorted(tally.languages.items())),
         spellings=_usual_spellings(tally),
-        learned=learn(counts, [_example(piece, encoder) for piece in sample.pieces.values()]),
+        learned=learn(counts, examples).to_arrays(),
     )
 
 

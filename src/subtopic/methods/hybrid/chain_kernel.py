@@ -81,3 +81,44 @@ def tally(
             by_tokens[min(token_starts[end] - token_starts[start], most_tokens)] += weight
             total += weight * repetition[end, start]
     return total
+
+
+def expected_gains(
+    chances: cython.double[::1],
+    sums: cython.double[:, ::1],
+    band: cython.double[:, ::1],
+    head: cython.double[::1],
+    tail: cython.double[::1],
+) -> None:
+    """Score spans against the case of one cut in every window. `head` comes with each cut's gain."""
+    size: cython.Py_ssize_t = band.shape[0]
+    window: cython.Py_ssize_t = band.shape[1]
+    windows: cython.Py_ssize_t = size - window
+    start: cython.Py_ssize_t
+    at: cython.Py_ssize_t
+    end: cython.Py_ssize_t
+    expected: cython.double
+    none: cython.double
+    several: cython.double
+    one: cython.double
+    uncut: cython.double[::1] = sums[0]
+    twice: cython.double[::1] = sums[1]
+    for start in range(windows):
+        expected, none = 0.0, 1.0
+        for at in range(start, start + window):
+            expected += chances[at]
+            none *= 1.0 - chances[at]
+        # Nearby boundaries are neither independent nor exclusive, so take the middle.
+        none = (none + max(0.0, 1.0 - expected)) / 2.0
+        several = min(max(0.0, expected - 1.0 + none), 1.0 - none)
+        one = 1.0 - none - several
+        uncut[start + 1] = uncut[start] + (2.0 * none - 1.0 + none - one) / window
+        twice[start + 1] = twice[start] + (several - one) / window
+    for start in range(size):
+        at = min(start, windows)
+        for end in range(start + 1, start + window + 1):
+            band[start, end - start - 1] = head[start]
+            if start > 0 and end < size:
+                band[start, end - start - 1] += twice[at] - twice[min(max(0, end - window), at)]
+        head[start] -= uncut[at]
+        tail[start] = uncut[max(0, start + 1 - window)]

@@ -1,34 +1,65 @@
 """From a document to scores of spans."""
 
+import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from itertools import pairwise
+from typing import ClassVar
 
 import numpy as np
 
+from subtopic.arrays import Floats
+from subtopic.methods.hybrid.chain import MOST_UNITS
+from subtopic.methods.hybrid.decision import span_scores
+from subtopic.methods.hybrid.knowledge import Knowledge
+from subtopic.model import Model
 from subtopic.search.scores import SpanScores
 from subtopic.text.analysis import Analysis
 
-if TYPE_CHECKING:
-    from subtopic.model import Model
+_MARGIN = 50  # units read beyond each end of a long document's part
+# No corpus has both layout and independent boundaries, so these are judged, not fitted.
+_PARAGRAPH_PULL = 10
+_HEADING_ODDS = 5.0
 
 
 @dataclass(frozen=True)
 class Hybrid:
-    name: ClassVar[str] = "hybrid"
-    nested: bool = False
+    """Weighs word overlap, associations, cues and lengths, and says how sure it is."""
 
-    def score(self, analysis: Analysis, model: "Model | None") -> SpanScores:
-        words, n = analysis.words, len(analysis)
-        at, keywords = words.keyword_starts.tolist(), words.keywords.tolist()
-        shared = np.array(
-            [
-                len(set(keywords[at[max(0, g - 3)] : at[g]]) & set(keywords[at[g] : at[min(n, g + 3)]]))
-                for g in range(1, n)
-            ]
-        )
-        odds = (shared.mean() - shared) - 1.5 + 2 * analysis.opens_paragraph[1:]
-        odds = odds + 4 * (analysis.heading_levels[1:] > 0)
-        head = np.concatenate([[0.0], odds])
-        return SpanScores(
-            head[:, None].copy(), head, np.zeros(n), probabilities=1 / (1 + np.exp(-odds))
-        )
+    name: ClassVar[str] = "hybrid"
+    nested: bool = False  # within a topic, where what a model knows of topics' ends does not apply
+
+    def score(self, analysis: Analysis, model: Model | None) -> SpanScores:
+        knowledge = Knowledge.of(model) if model else Knowledge()
+        if self.nested:
+            knowledge = Knowledge(knowledge.associations)
+        size = len(analysis)
+        if size <= MOST_UNITS:
+            return span_scores(_chances(analysis, knowledge))
+        parts = -(-size // (MOST_UNITS - 2 * _MARGIN))
+        chances = []
+        for start, end in pairwise(1 + (size - 1) * part // parts for part in range(parts + 1)):
+            first, last = max(0, start - _MARGIN), min(size, end + _MARGIN)
+            inner = _chances(analysis.slice(first, last), knowledge)
+            chances.append(inner[start - first - 1 : end - first - 1])
+        return span_scores(np.concatenate(chances))
+
+
+def _chances(analysis: Analysis, knowledge: Knowledge) -> Floats:
+    evidence = knowledge.evidence(analysis.words, analysis.lang, analysis.embeddings)
+    return knowledge.chances(evidence, _layout_odds(analysis))
+
+
+def _layout_odds(analysis: Analysis) -> Floats | float:
+    """Return what the author's own breaks add to the log odds of the gap before each unit."""
+    if not (paragraphs := np.count_nonzero(analysis.opens_paragraph)):
+        return 0.0
+    # A boundary is as likely to fall on a paragraph break as any of several gaps are. So breaks
+    # say much when they are rare, and nothing when every unit has one.
+    share = paragraphs / len(analysis)
+    missed = max((1 - share) ** _PARAGRAPH_PULL, 0.01 * (1 - share))
+    at_break, elsewhere = math.log((1 - missed) / share), math.log(missed / (1 - share))
+    odds = np.where(analysis.opens_paragraph, at_break, elsewhere)
+    if (is_heading := analysis.heading_levels > 0).any():
+        odds[is_heading] += _HEADING_ODDS
+        odds[1:][is_heading[:-1]] = -_HEADING_ODDS
+    return odds

@@ -1,0 +1,57 @@
+"""A semi-Markov chain: from scores of gaps and spans to the chance of a boundary at each gap."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from subtopic.arrays import Floats, Ints
+from subtopic.methods.hybrid import chain_kernel
+from subtopic.methods.hybrid.evidence import Evidence
+
+MOST_UNITS = 1000  # in one chain, whose cost grows with their square
+
+
+def _curves(longest: int, knots: Sequence[int]) -> Floats:
+    """Return a column for each knot: one there, falling to zero at its neighbours."""
+    lengths = np.log(np.arange(longest + 1).clip(1))
+    return np.stack([np.interp(lengths, np.log(knots), row) for row in np.eye(len(knots))], axis=1)
+
+
+# A span's score is a weighted sum of its repetition and of these curves of its length.
+_BY_UNITS = _curves(MOST_UNITS, (1, 2, 3, 4, 5, 6, 8, 16, 32, 64, 180, 512))
+_BY_TOKENS = _curves(1024, (8, 16, 32, 64, 128, 256, 512, 1024))
+_TOKENS_AT = 1 + _BY_UNITS.shape[1]
+SPAN_WEIGHTS = _TOKENS_AT + _BY_TOKENS.shape[1]
+_REPETITION_SCALE = 0.1  # so that its weight is fitted at the same pace as the others
+
+
+def posterior(evidence: Evidence, gap_odds: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """Return the chances of a boundary at 0, 1, ... n, and of each span [end, start]."""
+    size = len(evidence)
+    chances, spans = np.empty(size + 1), np.empty((size + 1, size))
+    chain_kernel.posterior(
+        gap_odds,
+        evidence.repetition,
+        weights[0] * _REPETITION_SCALE,
+        _BY_UNITS[: size + 1] @ weights[1:_TOKENS_AT],
+        _BY_TOKENS @ weights[_TOKENS_AT:],
+        evidence.token_starts,
+        np.empty(size + 1),
+        spans,
+        chances,
+    )
+    return chances, spans
+
+
+def gradient(
+    evidence: Evidence, gap_odds: Floats, weights: Floats, boundaries: Ints
+) -> tuple[Floats, Floats]:
+    """Return the slope of the true cuts' negative log likelihood, by gap odds and by weights."""
+    chances, spans = posterior(evidence, gap_odds, weights)
+    edges = np.concatenate([[0], boundaries, [len(evidence)]])
+    chances[edges] -= 1
+    spans[edges[1:], edges[:-1]] -= 1
+    units, tokens = np.zeros(len(spans)), np.zeros(len(_BY_TOKENS))
+    total = chain_kernel.tally(spans, evidence.repetition, evidence.token_starts, units, tokens)
+    by_weights = [total * _REPETITION_SCALE], units @ _BY_UNITS[: len(units)], tokens @ _BY_TOKENS
+    return chances[:-1], np.concatenate(by_weights)
