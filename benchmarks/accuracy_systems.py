@@ -47,7 +47,9 @@ def hybrid(corpus, setting, *, size=None, encoded=False):
 
 @cache
 def hybrid_results(corpus, setting, size, encoded):
-    breaks, encoder = SETTINGS[setting], encoder_for(corpus.lang) if encoded else None
+    breaks = SETTINGS[setting]
+    # Passed as a function: given the object, subtopic would call `encode`, which has no cache.
+    encoder = encoder_for(corpus.lang).__call__ if encoded else None
     if breaks and not corpus.train:
         return None
     model = breaks and subtopic.train(corpus.train[:size], breaks=breaks, encoder=encoder)

@@ -106,3 +106,8 @@ def test_a_model_of_the_same_essays_is_warned_of(english_text):
     essays = [f"{english_text}\n\n{english_text}"]
     with pytest.warns(SubtopicWarning, match="breaks included"):
         check(essays, train(essays))
+
+
+def test_blank_sentences_are_never_pointed_to(every_sign):
+    blank = Document.from_sentences(["", " ", ""], boundaries=[1])
+    assert check([blank]).essays[0].findings == ()

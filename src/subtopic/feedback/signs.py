@@ -31,8 +31,8 @@ def signs(essay: Gold, probabilities: Sequence[float]) -> Iterator[Sign]:
     for number, (start, end) in enumerate(pairwise([0, *essay.boundaries, len(sentences)]), 1):
         if start and not is_customary(sentences[start - 1], sentences[start]):
             yield Sign("same_subject", number, previous, start, end, 1 - chances[start])
-        if end - start > 1:
-            gap = max(range(start + 1, end), key=chances.__getitem__)
+        if gaps := [gap for gap in range(start + 1, end) if sentences[gap]]:
+            gap = max(gaps, key=chances.__getitem__)
             yield Sign("two_subjects", number, start, gap, end, chances[gap])
         previous = start
 
