@@ -26,7 +26,7 @@ class CachedEncoder:
         texts = [text.strip() for text in texts]
         missing = [text for text in dict.fromkeys(texts) if self.stored(text) is None]
         if missing:
-            vectors = self.encode(missing)
+            vectors = self.compute(missing)
             with self.store:
                 rows = zip(missing, (vector.tobytes() for vector in vectors), strict=True)
                 self.store.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
@@ -35,7 +35,7 @@ class CachedEncoder:
     def stored(self, text):
         return self.store.execute("SELECT vector FROM vectors WHERE text = ?", (text,)).fetchone()
 
-    def encode(self, texts):
+    def compute(self, texts):
         if self.model is None:
             from sentence_transformers import SentenceTransformer
 
