@@ -1,3 +1,5 @@
+from math import inf
+
 import pytest
 
 from subtopic import Document, SubtopicError, SubtopicWarning, train
@@ -15,10 +17,10 @@ def essay(text, *breaks):
 @pytest.fixture
 def every_sign(monkeypatch):
     """Report every place that is judged, whatever thresholds were last fitted."""
-    monkeypatch.setattr(checking, "thresholds", lambda *_, **__: [-1, 2])
+    monkeypatch.setattr(checking, "thresholds", lambda *_, **__: [-1, inf])
 
 
-def test_two_subjects_in_a_paragraph_are_pointed_to(every_sign, english_text):
+def test_two_subjects_in_a_paragraph_are_pointed_to(english_text):
     text = essay(english_text, "The moon pulls")
     finding = check([text]).essays[0].findings[0]
     assert (finding.kind, finding.paragraph) == ("two_subjects", 1)
@@ -47,10 +49,9 @@ def test_thresholds_decide_what_is_reported_and_what_is_strong(monkeypatch, engl
         monkeypatch.setattr(checking, "thresholds", lambda *_, **__: limits)
         return check([english_text]).essays[0].findings
 
-    (finding,) = findings(0, 1)
-    below = finding.probability - 0.01
-    assert not finding.strong and findings(0, below)[0].strong
-    assert findings(finding.probability, 1) == ()
+    assert [finding.strong for finding in findings(0, inf)] == [False]
+    assert [finding.strong for finding in findings(0, 0)] == [True]
+    assert findings(inf, inf) == ()
 
 
 def test_no_essay_s_breaks_sway_the_judgement(every_sign, english_text):

@@ -12,6 +12,7 @@ from subtopic.feedback.essays import is_customary
 from subtopic.feedback.report import Kind
 
 THRESHOLDS = files("subtopic.feedback") / "thresholds.json"  # written by benchmarks/feedback.py
+_LEAST_DOUBT = 1e-4
 
 
 class Sign(NamedTuple):
@@ -33,7 +34,9 @@ def signs(essay: Gold, probabilities: Sequence[float]) -> Iterator[Sign]:
             yield Sign("same_subject", number, previous, start, end, 1 - chances[start])
         if gaps := [gap for gap in range(start + 1, end) if sentences[gap]]:
             gap = max(gaps, key=chances.__getitem__)
-            yield Sign("two_subjects", number, start, gap, end, chances[gap])
+            # The odds of one shift against none: a clear shift counts, and so do several hints.
+            odds = sum(chances[at] / max(1 - chances[at], _LEAST_DOUBT) for at in gaps)
+            yield Sign("two_subjects", number, start, gap, end, odds)
         previous = start
 
 
