@@ -11,7 +11,8 @@ from subtopic.model import Model
 from subtopic.text import analyze
 
 _DOCUMENTS_TRIED = 8
-_CONVINCING_PAIRS = 50
+_CONVINCING_KEYWORDS = 50
+_DISTANCES = range(1, 20)  # in keywords, within a unit
 
 
 def warn_if_learned(model: Model | None, documents: Sequence[Document]) -> None:
@@ -32,9 +33,12 @@ def warn_if_learned(model: Model | None, documents: Sequence[Document]) -> None:
 def _knows_every_pair(model: Model, document: Document) -> bool:
     words = analyze(document, unit=model.unit).words
     rows = np.array([model.counts.index.get(term, -1) for term in words.terms], np.int64)
-    unit_of = np.repeat(np.arange(len(words)), np.diff(words.keyword_starts))
-    neighbours = np.flatnonzero(unit_of[1:] == unit_of[:-1])
-    if len(neighbours) < _CONVINCING_PAIRS or (rows < 0).any():
+    if len(words.keywords) < _CONVINCING_KEYWORDS or (rows < 0).any():
         return False
     together = model.counts.cooccurrence(rows)
-    return bool(together[words.keywords[neighbours], words.keywords[neighbours + 1]].all())
+    unit_of = np.repeat(np.arange(len(words)), np.diff(words.keyword_starts))
+    # Neighbours alone will not do: essays on one theme share all their phrases.
+    firsts = [np.flatnonzero(unit_of[apart:] == unit_of[:-apart]) for apart in _DISTANCES]
+    seconds = [first + apart for first, apart in zip(firsts, _DISTANCES, strict=True)]
+    left, right = words.keywords[np.concatenate(firsts)], words.keywords[np.concatenate(seconds)]
+    return len(left) > 0 and bool(together[left, right].all())
