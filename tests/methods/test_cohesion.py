@@ -9,7 +9,8 @@ from pytest import approx
 from toy_corpora import WORKED_EXAMPLE, analysis_of, counts_of, random_corpus, random_units
 
 from subtopic import Cohesion, Model
-from subtopic.methods import cohesion, cohesion_kernel, spans, spans_kernel
+from subtopic.methods import cohesion, spans, spans_kernel
+from subtopic.methods.cohesion import kernel
 from subtopic.search import best_cuts
 
 
@@ -48,7 +49,7 @@ def test_uncompiled_kernels_give_the_same(uncompiled, monkeypatch):
     model = Model(counts_of(random_corpus(1, documents=20)))
     analysis = analysis_of(random_units(random.Random(2), 20, vocabulary=40))
     fast = Cohesion().score(analysis, model)
-    monkeypatch.setattr(cohesion, "cohesion_kernel", uncompiled(cohesion_kernel))
-    for module in (cohesion, spans):
+    monkeypatch.setattr(cohesion.method, "kernel", uncompiled(kernel))
+    for module in (cohesion.method, spans):
         monkeypatch.setattr(module, "spans_kernel", uncompiled(spans_kernel))
     assert np.array_equal(Cohesion().score(analysis, model).band, fast.band)

@@ -9,8 +9,9 @@ from pytest import approx
 from toy_corpora import WORKED_EXAMPLE, analysis_of, counts_of, random_corpus, random_units
 
 from subtopic import Fuzzy, Model
-from subtopic.methods import fuzzy_kernel, fuzzy_similarity, spans, spans_kernel
-from subtopic.methods.fuzzy_similarity import compare, similarities, word_triangles
+from subtopic.methods import spans, spans_kernel
+from subtopic.methods.fuzzy import kernel, similarity
+from subtopic.methods.fuzzy.similarity import compare, similarities, word_triangles
 from subtopic.search import best_cuts
 
 
@@ -43,7 +44,7 @@ def test_the_papers_sentence_triangle():
     counts = counts_of([*corpus, [["rare", "time"], ["time"]]])
     assert counts.frequency[counts.rows(["common", "rare"])].tolist() == [1560, 31]
     rows = counts.rows(["common", "rare"])
-    values, widths = fuzzy_similarity.sentences(rows, np.array([0, 2]), counts, 200, 20)
+    values, widths = similarity.sentences(rows, np.array([0, 2]), counts, 200, 20)
     ((left, middle),) = values[0]
     assert (left, middle, left + widths[0]) == approx((0.87, 0.88, 0.98), abs=0.005)
 
@@ -102,9 +103,9 @@ def test_units_with_no_known_keyword_are_wholly_uncertain():
 def test_similarities_follow_the_equations(seed, monkeypatch):
     rng = random.Random(seed)
     # Neither the block nor the threshold of the first pass may show in the result.
-    monkeypatch.setattr(fuzzy_similarity, "_BLOCK", rng.choice([1, 4, 256]))
-    monkeypatch.setattr(fuzzy_similarity, "_STRONG_M", rng.choice([0.02, 0.1, 0.3]))
-    monkeypatch.setattr(fuzzy_similarity, "_STRONG_R", rng.choice([0.4, 1.25]))
+    monkeypatch.setattr(similarity, "_BLOCK", rng.choice([1, 4, 256]))
+    monkeypatch.setattr(similarity, "_STRONG_M", rng.choice([0.02, 0.1, 0.3]))
+    monkeypatch.setattr(similarity, "_STRONG_R", rng.choice([0.4, 1.25]))
     corpus = random_corpus(seed, documents=rng.choice([1, 5, 30]), vocabulary=40)
     units = random_units(rng, 10, vocabulary=50)
     c, k, width = rng.choice([1, 10, 200]), rng.choice([1, 3, 8, 20]), rng.choice([3, 10])
@@ -152,6 +153,6 @@ def test_uncompiled_kernels_give_the_same(uncompiled, monkeypatch):
     model = Model(counts_of(random_corpus(1, documents=20)))
     analysis = analysis_of(random_units(random.Random(2), 25))
     fast = Fuzzy(c=20, k=5).score(analysis, model)
-    monkeypatch.setattr(fuzzy_similarity, "fuzzy_kernel", uncompiled(fuzzy_kernel))
+    monkeypatch.setattr(similarity, "kernel", uncompiled(kernel))
     monkeypatch.setattr(spans, "spans_kernel", uncompiled(spans_kernel))
     assert np.array_equal(Fuzzy(c=20, k=5).score(analysis, model).band, fast.band)

@@ -9,7 +9,7 @@ from toy_corpora import WORKED_EXAMPLE, analysis_of, counts_of, random_corpus, r
 
 from subtopic import LCA, Model
 from subtopic.errors import UsageError
-from subtopic.methods import lca_concepts
+from subtopic.methods.lca.concepts import MOST_POSTINGS, Index
 from subtopic.search import best_cuts
 
 
@@ -50,8 +50,8 @@ def test_the_gaussian_comes_from_the_parameters_then_the_corpus_then_the_default
 
 def test_a_common_word_finds_a_bounded_number_of_passages():
     counts = counts_of([[["a"]] * 3300], keep_passages=True)
-    index = lca_concepts.Index.of(counts.passages, 1, 3)
-    assert len(index.search(np.array([0]), 2000)) == lca_concepts.MOST_POSTINGS
+    index = Index.of(counts.passages, 1, 3)
+    assert len(index.search(np.array([0]), 2000)) == MOST_POSTINGS
 
 
 def test_a_model_without_passages_is_refused():

@@ -113,7 +113,7 @@ def _associations(model: "Model", row: int, top: int) -> "Iterator[RenderableTyp
     from rich.text import Text
 
     from subtopic.methods.fuzzy import Fuzzy
-    from subtopic.methods.fuzzy_similarity import uncertainty, word_triangles
+    from subtopic.methods.fuzzy.similarity import uncertainty, word_triangles
     from subtopic.writers.text import plural
 
     counts = model.counts

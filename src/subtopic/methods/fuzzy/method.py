@@ -1,11 +1,12 @@
-"""Chang and Lee, "Subtopic Segmentation for Small Corpus Using a Novel Fuzzy Model" (2007)."""
+"""The method's parameters, and its steps from a document to scores of spans."""
 
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
 from subtopic.arrays import Floats
-from subtopic.methods import fuzzy_similarity, spans
+from subtopic.methods import spans
+from subtopic.methods.fuzzy import similarity
 from subtopic.methods.parameters import check_flag, check_number, check_whole
 from subtopic.methods.spans import Spans
 from subtopic.model import Counts, Model
@@ -35,7 +36,7 @@ class Fuzzy:
     def score(self, analysis: Analysis, model: Model | None) -> SpanScores:
         counts = model.counts if model else Counts.of([analysis.words])
         width = spans.band_width(len(analysis), BAND)
-        bands = fuzzy_similarity.similarities(analysis.words, counts, self.c, self.k, width)
+        bands = similarity.similarities(analysis.words, counts, self.c, self.k, width)
         del counts  # a huge document's own are the largest thing in memory
         return self.score_similarities(bands)
 

@@ -1,4 +1,4 @@
-"""Ponte and Croft, "Text Segmentation by Topic" (1997)."""
+"""The method's parameters, and its steps from a document to scores of spans."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -9,7 +9,7 @@ import numpy as np
 from subtopic.arrays import Floats
 from subtopic.errors import UsageError
 from subtopic.methods import spans
-from subtopic.methods.lca_concepts import Index
+from subtopic.methods.lca.concepts import Index
 from subtopic.methods.parameters import check_number, check_whole
 from subtopic.model import Counts, Model
 from subtopic.model.rows import distinct, starts_of

@@ -1,6 +1,6 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
 # mypy: disable-error-code="valid-type, untyped-decorator"
-"""Fuzzy sentences and their similarities. `fuzzy_similarity.py` says how the steps fit."""
+"""Fuzzy sentences and their similarities. `similarity.py` says how the steps fit."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Chang and Lee, "Topic Segmentation for Short Texts" (2003)."""
+"""The method's parameters, and its steps from a document to scores of spans."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -6,7 +6,8 @@ from typing import ClassVar
 import numpy as np
 
 from subtopic.arrays import Floats, Ints
-from subtopic.methods import cohesion_kernel, spans, spans_kernel
+from subtopic.methods import spans, spans_kernel
+from subtopic.methods.cohesion import kernel
 from subtopic.methods.parameters import check_flag, check_whole
 from subtopic.model import Counts, Model
 from subtopic.model.rows import distinct
@@ -58,7 +59,7 @@ class Cohesion:
         columns[:, 0] = np.where(rows < 0, -1 - np.arange(len(rows)), rows)
         values[:, 0] = 1
         others = columns[:, 1:], values[:, 1:]
-        cohesion_kernel.expand(rows, counts.self_associations, *counts.associations, *others)
+        kernel.expand(rows, counts.self_associations, *counts.associations, *others)
         return columns, values
 
     def score_similarities(self, similar: Floats) -> SpanScores:

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from subtopic.arrays import Floats, Ints, Vectors
-from subtopic.methods import fuzzy_kernel
+from subtopic.methods.fuzzy import kernel
 from subtopic.model import Counts
 from subtopic.model.pairs import Associations
 from subtopic.model.rows import distinct, owners
@@ -49,8 +49,8 @@ def similarities(words: Words, counts: Counts, certain_at: float, k: int, width:
 def compare(values: Floats, widths: Floats, k: int, bands: Floats) -> None:
     """Fill the bands, given each sentence's l and m in each dimension."""
     tops = np.full((len(values), k), -1)
-    fuzzy_kernel.strongest(values, np.empty((k, 2), np.int64), tops)
-    fuzzy_kernel.similarities(values, widths, tops, np.full(values.shape[1], -1), bands)
+    kernel.strongest(values, np.empty((k, 2), np.int64), tops)
+    kernel.similarities(values, widths, tops, np.full(values.shape[1], -1), bands)
 
 
 def sentences(
@@ -71,7 +71,7 @@ def sentences(
     firsts = order[word_starts[:-1]]
     scratch = np.empty(len(dimensions) + 1, np.int64), np.empty((len(dimensions), 2))
     values = np.zeros((size, len(dimensions), 2))
-    fuzzy_kernel.sentences(
+    kernel.sentences(
         *(keywords[firsts], word_starts, units[order], shares[order]),
         *(counts.frequency, u[firsts], *counts.associations),
         *(nominated, slots, *scratch, values),
@@ -87,7 +87,7 @@ def _nominate(keywords: Ints, starts: Ints, shares: Floats, counts: Counts, k: i
     whole = counts.associations, np.zeros(terms, np.float32)
     for associations, omitted in (_strong(counts), whole):
         settled = np.zeros(len(units), np.uint8)
-        fuzzy_kernel.nominate(
+        kernel.nominate(
             *(units, keywords, starts, shares, counts.frequency, *associations, omitted),
             *(*scratch, nominated, settled),
         )
