@@ -1,11 +1,17 @@
 import importlib.util
 import io
 import json
+import signal
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+
+
+def pytest_configure():
+    # A shell starts a background job with Ctrl-C ignored, which the commands tested would inherit.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Run(NamedTuple):

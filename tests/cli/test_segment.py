@@ -108,6 +108,17 @@ def test_jobs_change_nothing_and_a_warning_is_shown_once(cli, english_text):
     assert cli(*command, "--jobs", 2) == alone
 
 
+@pytest.mark.parametrize("boundaries", [[0], [9], "1, 2", [1.5], {"a": 1}])
+@pytest.mark.parametrize(("name", "copies"), [("a.json", 1), ("a.jsonl", 40), ("-", 1)])
+def test_boundaries_are_never_read(cli, boundaries, name, copies):
+    record = {"sentences": ["Oil it.", "Ride it."], "metadata": {"padding": "x" * 2000}}
+    runs = []
+    for fields in (record, record | {"boundaries": boundaries}):
+        Path(name).write_text(lines := (json.dumps(fields) + "\n") * copies)
+        runs.append(cli("segment", name, *JSONL, stdin=lines))
+    assert runs[0] == runs[1] and len(runs[0].records) == copies
+
+
 def test_a_detected_encoding_is_noted(cli, chinese_text):
     Path("old.txt").write_text(chinese_text, "gb18030")
     run = cli("segment", "old.txt", *JSONL)

@@ -43,6 +43,13 @@ def test_jobs_give_the_same_file(cli):
     assert Path("one").read_bytes() == Path("two").read_bytes()
 
 
+@pytest.mark.parametrize("breaks", ["none", "paragraphs"])
+def test_boundaries_are_read_only_to_be_learned_from(cli, breaks):
+    Path("a.jsonl").write_text(json.dumps({"text": "Oil it.\n\nBake it.", "boundaries": [0]}))
+    assert cli("train", "a.jsonl", "-o", "m", "--breaks", breaks).status == 0
+    assert "boundary 0 is out of range" in cli("train", "a.jsonl", "-o", "m").err
+
+
 def test_a_missing_file_does_not_lose_the_model(cli):
     status, _, err = cli("train", "missing.txt", CORPUS, "-o", "m")
     assert status == 1 and "missing.txt" in err

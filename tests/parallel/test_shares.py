@@ -1,20 +1,28 @@
 import json
 import random
-from dataclasses import asdict
 
 import pytest
 
-from subtopic.cli.options import ReadFlags
 from subtopic.parallel import shares
 from subtopic.parallel.batches import items_in
-from subtopic.readers import read
+from subtopic.readers import ReadOptions, limits, read
 
-OPTIONS = asdict(ReadFlags())
+OPTIONS = ReadOptions()
 
 
 @pytest.fixture(autouse=True)
 def small_shares(monkeypatch):
     monkeypatch.setattr(shares, "SHARE_SIZE", 100)
+
+
+def assert_same_as_whole(path, caplog, **options):
+    errors = []
+    whole = list(read(path, on_error=errors.append, **options))
+    parts = list(shares.shares_of(str(path), ReadOptions(**options)))
+    assert len(parts) > 3
+    assert list(items_in(parts)) == whole
+    assert caplog.messages == list(map(str, errors))
+    return whole, caplog.messages
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -25,19 +33,35 @@ def test_shares_give_the_documents_and_errors_of_the_whole_file(seed, tmp_path, 
     ends = chance.choices(["\n", "\n", "\r\n", "\r"], k=80)
     path = tmp_path / "many.jsonl"
     path.write_bytes("".join(chance.choice(lines) + end for end in ends).encode()[:-1])
-    errors = []
-    whole = list(read(path, on_error=errors.append))
-
-    parts = list(shares.shares_of(str(path), OPTIONS))
-    assert len(parts) > 3
-    assert list(items_in(parts)) == whole
-    assert caplog.messages == list(map(str, errors))
+    assert_same_as_whole(path, caplog)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "gb18030"])
-def test_other_encodings_are_left_to_the_reader(encoding, tmp_path):
+@pytest.mark.parametrize("given", [False, True])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32", "gb18030", "utf-8-sig"])
+def test_any_encoding_is_shared(encoding, given, tmp_path, chinese_text, caplog):
     path = tmp_path / "many.jsonl"
-    path.write_text('{"text": "潮汐"}\n' * 50, encoding)
+    path.write_text(f'{{"text": "{chinese_text}"}}\r\n' * 90, encoding, newline="")
+    documents, _ = assert_same_as_whole(path, caplog, encoding=encoding if given else None)
+    assert [document.text for document in documents] == [chinese_text] * 90
+
+
+@pytest.mark.parametrize("end", ["\n", "\r"])
+def test_a_line_over_the_limit_costs_only_itself(end, tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr(limits, "DOCUMENT_SIZE", 200)
+    short = [json.dumps({"text": "a" * 40})] * 10
+    (path := tmp_path / "many.jsonl").write_text(end.join([*short, "x" * 5000, *short]))
+    documents, (error,) = assert_same_as_whole(path, caplog)
+    assert len(documents) == 20 and "line 11: the line is over the limit" in error
+
+
+def test_a_file_cut_within_a_character_is_reported(tmp_path, caplog):
+    (path := tmp_path / "many.jsonl").write_bytes(('{"text": "a"}\n' * 50).encode("utf-16")[:-1])
+    documents, (error,) = assert_same_as_whole(path, caplog, encoding="utf-16")
+    assert len(documents) == 49 and "not valid utf-16" in error
+
+
+def test_an_array_saved_as_jsonl_is_left_to_the_reader(tmp_path):
+    (path := tmp_path / "many.jsonl").write_text(json.dumps([{"text": "a"}] * 50, indent=1))
     assert shares.shares_of(str(path), OPTIONS) is None
 
 

@@ -1,3 +1,4 @@
+import base64
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -83,6 +84,16 @@ def test_no_request_names_a_file_or_a_download(client, tmp_path, route, name):
     reply = client.post(route, json={"text": "Hello.", name: str(tmp_path / "anything")})
     assert reply.status_code == 422
     assert f"unknown field '{name}'" in reply.json()["detail"]
+
+
+@pytest.mark.parametrize("boundaries", [[0], [9], "1, 2"])
+def test_boundaries_are_never_read(client, boundaries):
+    record = {"sentences": ["Oil it.", "Ride it."]}
+    marked = record | {"boundaries": boundaries}
+    replies = [client.post("/segment", json=body) for body in (record, marked)]
+    assert replies[0].json() == replies[1].json() and replies[1].status_code == 200
+    upload = {"name": "a.json", "data": base64.b64encode(json.dumps(marked).encode()).decode()}
+    assert client.post("/page/segment", json={"files": [upload]}).json()["notes"] == []
 
 
 def test_an_uploads_name_is_never_opened(client, tmp_path):

@@ -18,12 +18,13 @@ from subtopic.cli.demo import demo
 from subtopic.cli.evaluate import evaluate
 from subtopic.cli.groups import with_groups
 from subtopic.cli.inspect import inspect
-from subtopic.cli.messages import explain, failures, log, messages_shown
+from subtopic.cli.messages import explain, failures, messages_shown
 from subtopic.cli.output import set_up_streams
 from subtopic.cli.segment import segment
 from subtopic.cli.serve import serve
 from subtopic.cli.train import train
 from subtopic.errors import UsageError
+from subtopic.notes import log
 from subtopic.version import VERSION
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})

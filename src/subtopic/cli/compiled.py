@@ -3,7 +3,7 @@
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
-from subtopic.cli.messages import log
+from subtopic.notes import log
 
 
 def warn_if_uncompiled() -> None:

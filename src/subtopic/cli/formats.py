@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from subtopic.cli.messages import explain, log
+from subtopic.cli.messages import explain
 from subtopic.document import Document
 from subtopic.errors import InputError, MissingExtraError, UsageError
+from subtopic.notes import log
 from subtopic.segmenter import Segmenter
 from subtopic.writers.json import json_array, to_json
 from subtopic.writers.safe import one_line

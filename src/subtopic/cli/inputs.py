@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from subtopic.cli.messages import log
 from subtopic.cli.options import ReadFlags
 from subtopic.errors import UsageError
+from subtopic.notes import log
 
 if TYPE_CHECKING:
     from subtopic.document import Document
@@ -18,11 +18,14 @@ if TYPE_CHECKING:
 class Inputs:
     """Files, folders or standard input. What cannot be read is reported, and the rest goes on."""
 
-    def __init__(self, paths: Sequence[str] | None, flags: ReadFlags) -> None:
+    def __init__(
+        self, paths: Sequence[str] | None, flags: ReadFlags, *, boundaries: bool = True
+    ) -> None:
+        from subtopic.readers import ReadOptions
+
         if not paths and sys.stdin.isatty():
             raise UsageError("Name a file or folder, or pipe text in. To type it, give - as input.")
-        self.options = asdict(flags)
-        self._read("-")  # This reads nothing yet, but refuses a wrong flag.
+        self.options = ReadOptions(**asdict(flags), boundaries=boundaries)
         named = ["<stdin>" if path == "-" else path for path in paths or ["-"]]
         self.name = ", ".join(named[:3]) + ", ..." * (len(named) > 3)
         # Listed at once, so that --output is checked against them and never read as one of them.
@@ -55,16 +58,16 @@ class Inputs:
 
     def _read(self, file: str) -> Iterator["Document"]:
         from subtopic.parallel.shares import until_failure
-        from subtopic.readers import read
+        from subtopic.readers import read_file
 
-        return until_failure(read(file, **self.options, on_error=log.error), file)
+        return until_failure(read_file(file, self.options, log.error), file)
 
     def _files_at(self, path: str) -> list[str]:
         from subtopic.readers import find_files
 
         if not os.path.isdir(path):
             return [path]
-        files = list(map(str, find_files(path, input_format=self.options["input_format"])))
+        files = list(map(str, find_files(path, input_format=self.options.input_format)))
         if not files:
             log.error("%s: the folder holds no documents. Check the path.", path)
         return files

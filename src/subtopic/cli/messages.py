@@ -6,19 +6,16 @@ ends with status 1.
 
 import logging
 import sys
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from subtopic.errors import SubtopicError, SubtopicWarning
+from subtopic.errors import SubtopicError
+from subtopic.notes import log, sent_to
 from subtopic.writers.safe import one_line
 
 if TYPE_CHECKING:
     from rich.console import Console
-
-log = logging.getLogger("subtopic")
 
 _LABELS = {logging.WARNING: ("warning: ", "bold yellow"), logging.ERROR: ("error: ", "bold red")}
 
@@ -34,26 +31,8 @@ class _Messages(logging.Handler):
         self._show_once(record.levelno, record.getMessage())
 
 
-@contextmanager
-def messages_shown() -> Iterator[None]:
-    messages = _Messages()
-    level, propagate = log.level, log.propagate
-    log.setLevel(logging.INFO)
-    log.propagate = False
-    log.addHandler(messages)
-    # With a handler on the root, libraries such as Dask add none that would print tracebacks.
-    logging.root.addHandler(silence := logging.NullHandler())
-    # Other libraries' warnings are for programmers, who can ask for them with -W.
-    with warnings.catch_warnings(action=None if sys.warnoptions else "ignore"):
-        warnings.simplefilter("always", SubtopicWarning)
-        warnings.showwarning = lambda message, *_, **__: log.warning("%s", message)
-        try:
-            yield
-        finally:
-            logging.root.removeHandler(silence)
-            log.removeHandler(messages)
-            log.setLevel(level)
-            log.propagate = propagate
+def messages_shown() -> AbstractContextManager[None]:
+    return sent_to(_Messages())
 
 
 def failures() -> int:

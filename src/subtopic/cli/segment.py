@@ -39,7 +39,7 @@ def segment(
     if flags.gold_count:
         raise UsageError("--segments gold is for evaluate and compare. Give a number.")
     writer = Format(format, flags.segmenter(method, params), screen_for(output))
-    inputs = Inputs(paths, reading)
+    inputs = Inputs(paths, reading, boundaries=False)
     check_output(output, [*inputs.files, *flags.files])
     # Results that scroll past are progress enough, and would tear a bar apart.
     scrolling = is_standard_output(output) and sys.stdout.isatty()

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from subtopic.cli.messages import log
 from subtopic.cli.options import flag, load_model
 from subtopic.errors import import_extra
+from subtopic.notes import log
 
 
 def serve(

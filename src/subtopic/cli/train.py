@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from subtopic.cli.inputs import Inputs
-from subtopic.cli.messages import log
 from subtopic.cli.options import Encoder, Lang, ReadFlags, Unit, WorkFlags, flag
 from subtopic.cli.output import check_output
 from subtopic.cli.progress import progress
 from subtopic.errors import InputError, UsageError
+from subtopic.notes import log
 
 if TYPE_CHECKING:
     from subtopic.model import Model
@@ -56,7 +56,7 @@ def train(
 
     if output == "-":
         raise UsageError("A model is not written to standard output. Name a file with --output.")
-    inputs = Inputs(corpus, reading)
+    inputs = Inputs(corpus, reading, boundaries=breaks in ("auto", "given"))
     check_output(output, inputs.files)
     if not any(file == "-" or os.path.exists(file) for file in inputs.files):
         list(inputs.documents())  # Each path gets its error, and there is no more to say.

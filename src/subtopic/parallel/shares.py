@@ -1,25 +1,22 @@
 """Input files in shares, which each worker reads for itself."""
 
-import codecs
-import io
-import logging
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from itertools import islice
+from typing import BinaryIO
 
 from subtopic.document import Document
 from subtopic.errors import InputError
+from subtopic.notes import log
 from subtopic.parallel.batches import Share
-from subtopic.readers import jsonl, limits, read_bytes
-from subtopic.readers.formats import BY_EXTENSION, format_named
-from subtopic.readers.records import read_record
-from subtopic.readers.source import HEAD_SIZE, Source
+from subtopic.readers import ReadOptions, jsonl, limits, read_file
+from subtopic.readers.formats import format_stated
+from subtopic.readers.source import Source, as_text, lines_of
 
 SHARE_SIZE = 1 << 16  # bytes
 _OF_RECORDS = ("jsonl", "json", "csv", "spreadsheet")
-
-log = logging.getLogger("subtopic")
 
 
 @dataclass
@@ -28,109 +25,90 @@ class FileShare(Share):
 
     name: str  # as the user gave it, for ids and messages
     path: str  # absolute, as a worker has its own working folder
-    options: Mapping[str, Any]  # those of `read`
+    file_size: int
+    options: ReadOptions
     size: int
-    start: int = 0
 
     def documents(self) -> Iterator[Document]:
-        return until_failure(self._read(), self.name)
-
-    def _read(self) -> Iterator[Document]:
-        yield from read_bytes(self._data(), self.name, **self.options, on_error=log.error)
-
-    def _data(self) -> bytes:
         try:
+            if os.path.getsize(self.path) < self.file_size:
+                raise OSError(0, "it is shorter than it was")
             with open(self.path, "rb") as file:
-                file.seek(self.start)
-                data = file.read(self.size)
+                yield from until_failure(self._read(file), self.name)
         except OSError as error:
-            raise self._lost(error.strerror) from error
-        if len(data) < self.size:
-            raise self._lost("it is shorter than it was")
-        return data
+            log.error(
+                f"{self.path}: a worker cannot read it ({error.strerror}). "
+                "Every worker must see the same file at this path; or pipe the records in."
+            )
 
-    def _lost(self, cause: str | None) -> InputError:
-        return InputError(
-            f"{self.path}: a worker cannot read it ({cause}). "
-            "Every worker must see the same file at this path; or pipe the records in."
-        )
+    def _read(self, file: BinaryIO) -> Iterator[Document]:
+        return read_file(self.name, self.options, log.error, file)
 
 
 @dataclass
 class LinesShare(FileShare):
-    """Whole lines of a JSONL file in UTF-8, numbered as they are in the file."""
+    """Whole lines of a JSONL file, numbered as they are in the file."""
 
+    start: int = 0  # as `tell` gives it
+    lines: int | None = None  # None is all the rest
     lines_before: int = 0
     records_before: int = 0
 
-    def _read(self) -> Iterator[Document]:
-        column, id_column = self.options["column"], self.options["id_column"]
-        source = Source(self.name, io.BytesIO(self._data()), "utf-8", column, id_column)
-        for count, (line, record) in enumerate(jsonl.objects(source.lines()), 1):
-            place = f"line {self.lines_before + line}"
-            if isinstance(record, InputError):
-                log.error(source.error_at(place, record))
-                continue
-            document = read_record(source, record, self.records_before + count, place)
-            if isinstance(document, InputError):
-                log.error(document)
-            else:
-                yield document
+    def _read(self, file: BinaryIO) -> Iterator[Document]:
+        source = Source(self.name, file, self.options)
+        with as_text(file, source.line_encoding) as text:
+            text.seek(self.start)
+            lines = islice(lines_of(text), self.lines)
+            try:
+                for item in jsonl.documents(source, lines, self.lines_before, self.records_before):
+                    if isinstance(item, Document):
+                        yield item
+                    else:
+                        log.error(item)
+            except InputError as error:
+                log.error("%s: %s", self.name, error)
 
 
-def until_failure(documents: Iterator[Document], name: str) -> Iterator[Document]:
-    """Whatever stops a reader is logged, and costs only the rest of that file."""
+def until_failure(documents: Iterable[Document], name: str) -> Iterator[Document]:
+    """A reader that crashes is logged, and costs only the rest of that file."""
     try:
         yield from documents
-    except InputError as error:
-        log.error(error)
     except Exception as error:
         log.error("%s: cannot be read (%r). Save it again, or in another format.", name, error)
 
 
-def shares_of(name: str, options: Mapping[str, Any]) -> Iterator[Share] | None:
+def shares_of(name: str, options: ReadOptions) -> Iterator[Share] | None:
     """Divide a file, or return None if the caller must read it and hand out the documents.
 
     That is so for a stream, for a large table, and for a file that needs the reader's refusal.
     """
     if name == "-" or not os.path.isfile(name) or not os.access(name, os.R_OK):
         return None
-    share = LinesShare(name, os.path.abspath(name), options, os.path.getsize(name))
-    given = options["input_format"]
-    kind = format_named(given) if given else BY_EXTENSION.get(os.path.splitext(name)[1].lower())
-    if kind == "jsonl" and share.size > SHARE_SIZE and _is_utf8(name, options["encoding"]):
-        return _line_shares(share)
+    path, size = os.path.abspath(name), os.path.getsize(name)
+    kind = format_stated(name, options.input_format)
     largest = SHARE_SIZE if kind is None or kind in _OF_RECORDS else limits.DOCUMENT_SIZE
-    if 0 < share.size <= largest:
-        return iter([FileShare(name, share.path, options, share.size)])
+    if size <= largest:
+        return iter([FileShare(name, path, size, options, size)])
+    with suppress(InputError), open(path, "rb") as file:
+        source = Source(name, file, options)
+        if source.format == "jsonl":
+            encoding = source.line_encoding
+            first = LinesShare(name, path, size, replace(options, encoding=encoding), size=0)
+            return _line_shares(first, encoding)
     return None
 
 
-def _is_utf8(path: str, encoding: str | None) -> bool:
-    """Only then is it safe to start reading after any newline byte."""
-    if encoding is not None:
-        return codecs.lookup(encoding).name == "utf-8"
-    with open(path, "rb") as file:
-        head = file.read(HEAD_SIZE)
-    try:
-        return "\0" not in codecs.getincrementaldecoder("utf-8")().decode(head)
-    except UnicodeError:
-        return False
-
-
-def _line_shares(share: LinesShare) -> Iterator[LinesShare]:
-    """Lines are counted here but not parsed, which is hundreds of times quicker than the work."""
-    with open(share.path, "rb") as file:
-        while data := file.read(SHARE_SIZE):
-            data += file.readline()
-            yield replace(share, size=len(data))
-            lines = data.splitlines()
-            share.start += len(data)
-            share.lines_before += len(lines)
-            share.records_before += sum(map(_is_record, lines))
-
-
-def _is_record(line: bytes) -> bool:
-    if line.startswith(b"{"):
-        return True
-    return bool(line.decode("utf-8-sig", errors="replace").strip())
+def _line_shares(share: LinesShare, encoding: str) -> Iterator[LinesShare]:
+    """Lines are counted here but not parsed, which is far quicker than the work."""
+    records = 0
+    # Whatever stops the count stops the last share too, which reports it.
+    with suppress(InputError), as_text(open(share.path, "rb"), encoding) as text:
+        for lines, line in enumerate(lines_of(text), 1):
+            records += jsonl.is_record(line)
+            if isinstance(line, str):
+                share.size += len(line.encode())
+                if share.size >= SHARE_SIZE:
+                    yield replace(share, lines=lines - share.lines_before)
+                    share.start, share.size = text.tell(), 0
+                    share.lines_before, share.records_before = lines, records
+    yield share

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from subtopic.errors import UsageError
+from subtopic.notes import log
 
 Work = Callable[[list[Any]], Iterator[Any]]  # from a batch to its values
 Task = Any  # the future of a batch's Outcome
 Held = Any  # a value, or in a cluster its future
-
-log = logging.getLogger("subtopic")
 
 
 class Workers(Protocol):

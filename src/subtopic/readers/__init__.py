@@ -5,7 +5,7 @@ record that is bad, so that the records after it are still read.
 """
 
 from subtopic.readers.folders import find_files
-from subtopic.readers.formats import FORMATS
-from subtopic.readers.reading import json_lines, read, read_bytes
+from subtopic.readers.options import ReadOptions
+from subtopic.readers.reading import json_lines, read, read_bytes, read_file
 
-__all__ = ["FORMATS", "find_files", "json_lines", "read", "read_bytes"]
+__all__ = ["ReadOptions", "find_files", "json_lines", "read", "read_bytes", "read_file"]

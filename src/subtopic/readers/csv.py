@@ -31,7 +31,7 @@ def read(source: Source) -> Iterator[Document | InputError]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_SIZE))
     lines = source.lines()
     sample = list(_first_lines(lines))
-    dialect = max(_DIALECTS, key=lambda dialect: _fit(sample, dialect, source.column))
+    dialect = max(_DIALECTS, key=lambda dialect: _fit(sample, dialect, source.options.column))
     return table.documents(source, _rows(chain(sample, lines), dialect), count(1))
 
 

@@ -47,6 +47,13 @@ def format_named(name: str) -> str | None:
     return name if name in FORMATS else BY_EXTENSION.get(f".{name}")
 
 
+def format_stated(name: str, input_format: str | None) -> str | None:
+    """Return the format that the user or the extension names, without a look at the file."""
+    if input_format:
+        return format_named(input_format)
+    return BY_EXTENSION.get(PurePath(name).suffix.lower())
+
+
 def detect_format(name: str, head: bytes) -> str:
     extension = PurePath(name).suffix.lower()
     if extension in _UNSUPPORTED:

@@ -15,12 +15,18 @@ def read(source: Source) -> Iterator[Document | InputError]:
     return documents(source, source.lines())
 
 
-def documents(source: Source, lines: Iterable[str | InputError]) -> Iterator[Document | InputError]:
-    for count, (number, record) in enumerate(objects(lines), 1):
+def documents(
+    source: Source,
+    lines: Iterable[str | InputError],
+    lines_before: int = 0,
+    records_before: int = 0,
+) -> Iterator[Document | InputError]:
+    for count, (number, record) in enumerate(objects(lines), records_before + 1):
+        place = f"line {lines_before + number}"
         if isinstance(record, InputError):
-            yield source.error_at(f"line {number}", record)
+            yield source.error_at(place, record)
         else:
-            yield read_record(source, record, count, f"line {number}")
+            yield read_record(source, record, count, place)
 
 
 def objects(
@@ -28,10 +34,12 @@ def objects(
 ) -> Iterator[tuple[int, dict[str, Any] | InputError]]:
     """Yield the number of each line that is not blank, with its object or its fault."""
     for number, line in enumerate(lines, 1):
-        if isinstance(line, InputError):
-            yield number, line
-        elif line.strip():
-            yield number, _parse(line)
+        if is_record(line):
+            yield number, line if isinstance(line, InputError) else _parse(line)
+
+
+def is_record(line: str | InputError) -> bool:
+    return isinstance(line, InputError) or bool(line.strip())
 
 
 def _parse(line: str) -> dict[str, Any] | InputError:

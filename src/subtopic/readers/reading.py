@@ -3,17 +3,16 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import partial
 from importlib import import_module
 from typing import Any, BinaryIO
 
 from subtopic.document import Document
-from subtopic.errors import InputError, MissingExtraError, SubtopicError, UsageError
+from subtopic.errors import InputError, MissingExtraError, SubtopicError
 from subtopic.readers import jsonl
 from subtopic.readers.folders import find_files
-from subtopic.readers.formats import FORMATS, detect_format, format_named
+from subtopic.readers.options import ReadOptions
 from subtopic.readers.source import Source
 
 OnError = Callable[[SubtopicError], object]
@@ -35,49 +34,47 @@ def read(
     A file or record that cannot be read raises a SubtopicError. Given `on_error`, the error is
     passed to it instead, and reading goes on.
     """
-    _check_options(encoding, input_format)
-    source = partial(Source, encoding=encoding, column=column, id_column=id_column)
+    options = ReadOptions(encoding, input_format, column, id_column)
     files = find_files(path, input_format=input_format) if os.path.isdir(path) else [path]
-    items = (item for file in files for item in _read_file(os.fspath(file), source, input_format))
-    return _report(items, on_error)
+    return (each for file in files for each in read_file(os.fspath(file), options, on_error))
 
 
 def read_bytes(
-    data: bytes,
-    name: str,
-    *,
-    encoding: str | None = None,
-    input_format: str | None = None,
-    column: str | None = None,
-    id_column: str | None = None,
-    on_error: OnError | None = None,
+    data: bytes, name: str, *, on_error: OnError | None = None, **options: Any
 ) -> Iterator[Document]:
     """Read a file that is already in memory. Its `name` gives the format and is never opened."""
-    _check_options(encoding, input_format)
-    source = partial(Source, encoding=encoding, column=column, id_column=id_column)
-    return _report(_read_file(name, source, input_format, io.BytesIO(data)), on_error)
+    return read_file(name, ReadOptions(**options), on_error, io.BytesIO(data))
+
+
+def read_file(
+    path: str, options: ReadOptions, on_error: OnError | None, stream: BinaryIO | None = None
+) -> Iterator[Document]:
+    """Read one file, from `stream` if it is already open."""
+    for item in _items(path, options, stream):
+        if isinstance(item, Document):
+            yield item
+        elif on_error is None:
+            raise item
+        else:
+            on_error(item)
 
 
 def json_lines(path: str | os.PathLike[str]) -> Iterator[dict[str, Any]]:
     """Yield the objects in a JSONL file as they are, and raise at the first bad line."""
     with _opened(os.fspath(path)) as (name, stream):
-        for number, record in jsonl.objects(Source(name, stream).lines()):
+        for number, record in jsonl.objects(Source(name, stream, ReadOptions()).lines()):
             if isinstance(record, InputError):
                 raise InputError(f"line {number}: {record}")
             yield record
 
 
-def _read_file(
-    path: str,
-    make_source: Callable[[str, BinaryIO], Source],
-    input_format: str | None,
-    upload: BinaryIO | None = None,
+def _items(
+    path: str, options: ReadOptions, stream: BinaryIO | None
 ) -> Iterator[Document | SubtopicError]:
     try:
-        with _opened(path, upload) as (name, stream):
-            source = make_source(name, stream)
-            kind = format_named(input_format) if input_format else detect_format(name, source.head)
-            yield from import_module(f"subtopic.readers.{kind}").read(source)
+        with _opened(path, stream) as (name, opened):
+            source = Source(name, opened, options)
+            yield from import_module(f"subtopic.readers.{source.format}").read(source)
     except SubtopicError as error:
         yield error
 
@@ -98,26 +95,3 @@ def _opened(path: str, stream: BinaryIO | None = None) -> Iterator[tuple[str, Bi
         raise InputError(f"{name}: {cause}. Check the path and its permissions.") from error
     except (InputError, MissingExtraError) as error:
         raise type(error)(f"{name}: {error}") from error
-
-
-def _report(
-    items: Iterable[Document | SubtopicError], on_error: OnError | None
-) -> Iterator[Document]:
-    for item in items:
-        if isinstance(item, Document):
-            yield item
-        elif on_error is None:
-            raise item
-        else:
-            on_error(item)
-
-
-def _check_options(encoding: str | None, input_format: str | None) -> None:
-    if input_format and not format_named(input_format):
-        raise UsageError(f"Unknown --input-format {input_format!r}. Use {', '.join(FORMATS)}.")
-    try:
-        "".encode(encoding or "utf-8")
-    except (LookupError, ValueError) as error:
-        raise UsageError(
-            f"Unknown --encoding {encoding!r}. Use a name such as utf-8, big5, gb18030 or cp1252."
-        ) from error

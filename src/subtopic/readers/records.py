@@ -42,9 +42,11 @@ def read_record(source: Source, record: Any, count: int, place: str) -> Document
     """Return the document in a file's `count`th record, or its fault, which names `place`."""
     if not isinstance(record, dict):
         return source.error_at(place, 'a record must be an object, such as {"text": "..."}.')
-    for field, name in (("text", source.column), ("id", source.id_column)):
+    for field, name in (("text", source.options.column), ("id", source.options.id_column)):
         if name in record:
             record = {**record, field: record[name]}
+    if not source.options.boundaries:
+        record = {**record, "boundaries": None}
     try:
         return to_document(record, f"{source.name}:{count}")
     except InputError as error:

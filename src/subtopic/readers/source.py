@@ -1,15 +1,17 @@
 """One open input, as bytes, as text or line by line."""
 
 import io
-import logging
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from subtopic.errors import InputError
+from subtopic.notes import log
 from subtopic.readers import limits
+from subtopic.readers.formats import detect_format, format_named
+from subtopic.readers.options import ReadOptions
 
 # A text in an encoding that is not listed would be taken for one that is.
 ENCODINGS = (
@@ -21,8 +23,6 @@ HEAD_SIZE = 1 << 20
 _NAME_ENCODING = "Name its encoding with --encoding, or save it as UTF-8."
 _UNDECODED = re.compile("[\udc80-\udcff]")  # what "surrogateescape" leaves for a bad byte
 
-log = logging.getLogger("subtopic")
-
 
 @dataclass
 class Source:
@@ -30,14 +30,22 @@ class Source:
 
     name: str
     stream: BinaryIO
-    encoding: str | None = None
-    column: str | None = None
-    id_column: str | None = None
+    options: ReadOptions
 
     @cached_property
     def head(self) -> bytes:
         """The first bytes, which `data`, `text` and `lines` still include."""
         return self.stream.read(HEAD_SIZE)
+
+    @cached_property
+    def format(self) -> str:
+        given = format_named(self.options.input_format or "")
+        return given or detect_format(self.name, self.head)
+
+    @cached_property
+    def line_encoding(self) -> str:
+        """The encoding of a file that is streamed, so that only its head can tell."""
+        return self.options.encoding or self._detect(self.head)
 
     def data(self, limit: int = limits.BINARY_FILE_SIZE) -> bytes:
         chunks = [self.head]
@@ -52,7 +60,7 @@ class Source:
     def text(self) -> str:
         """Return the whole text without its byte-order mark. Line ends stay as they are."""
         data = self.data(limits.DOCUMENT_SIZE)
-        encoding = self.encoding or self._detect(data)
+        encoding = self.options.encoding or self._detect(data)
         try:
             return data.decode(encoding).removeprefix("\ufeff")
         except UnicodeError as error:
@@ -60,22 +68,8 @@ class Source:
 
     def lines(self) -> Iterator[str | InputError]:
         """Yield each line with its line end, or the reason why it cannot be read."""
-        encoding = self.encoding or self._detect(self.head)
         stream = io.BufferedReader(_Rewound(self.head, self.stream), 1 << 16)
-        text = io.TextIOWrapper(stream, encoding, errors="surrogateescape", newline="")
-        invalid = f"the text is not valid {encoding}. {_NAME_ENCODING}"
-        try:
-            while line := text.readline(limits.DOCUMENT_SIZE + 1):
-                if len(line) > limits.DOCUMENT_SIZE:
-                    yield limits.too_large("the line")
-                    while line and not line.endswith(("\n", "\r")):
-                        line = text.readline(HEAD_SIZE)
-                elif not line.isascii() and _UNDECODED.search(line):
-                    yield InputError(invalid)
-                else:
-                    yield line.removeprefix("\ufeff")  # on any line, as files get joined
-        except UnicodeError as error:
-            raise InputError(invalid) from error
+        return lines_of(as_text(stream, self.line_encoding))
 
     def error_at(self, place: str, error: InputError | str) -> InputError:
         """Return the error of one record, which names the file and the place in it."""
@@ -100,6 +94,27 @@ class Source:
             return "utf-8"
         log.info("%s: read as %s (--encoding overrides this).", self.name, encoding)
         return encoding
+
+
+def as_text(stream: BinaryIO, encoding: str) -> TextIO:
+    return io.TextIOWrapper(stream, encoding, errors="surrogateescape", newline="")
+
+
+def lines_of(text: TextIO) -> Iterator[str | InputError]:
+    """Yield the lines of a stream from `as_text`, and an error in place of each bad one."""
+    invalid = f"the text is not valid {text.encoding}. {_NAME_ENCODING}"
+    try:
+        while line := text.readline(limits.DOCUMENT_SIZE + 1):
+            if len(line) > limits.DOCUMENT_SIZE:
+                yield limits.too_large("the line")
+                while line and not line.endswith(("\n", "\r")):
+                    line = text.readline(HEAD_SIZE)
+            elif not line.isascii() and _UNDECODED.search(line):
+                yield InputError(invalid)
+            else:
+                yield line.removeprefix("\ufeff")  # on any line, as files get joined
+    except UnicodeError as error:
+        raise InputError(invalid) from error
 
 
 class _Rewound(io.RawIOBase):

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from subtopic.document import Document
 from subtopic.errors import InputError, SubtopicWarning
+from subtopic.notes import log
 from subtopic.readers.header import SAMPLE_ROWS, column_named, find_header, listed
-from subtopic.readers.source import Source, log
+from subtopic.readers.source import Source
 
 Cell = str | int | float | bool | None
 
@@ -61,7 +62,7 @@ def documents(
     if not readable:
         yield from (source.error_at(row.place, row.fault) for row in sample if row.fault)
         return
-    index, text_column = find_header([row.texts for row in readable], source.column)
+    index, text_column = find_header([row.texts for row in readable], source.options.column)
     header = readable[index]
     columns = _columns(source, header, text_column)
     textless, places = 0, list[str]()
@@ -86,14 +87,14 @@ def documents(
 
 
 def _columns(source: Source, header: Row, text: int) -> _Columns:
-    id_column = column_named(header.texts, source.id_column or "id")
-    if source.id_column and id_column is None:
+    id_column = column_named(header.texts, source.options.id_column or "id")
+    if source.options.id_column and id_column is None:
         raise InputError(
-            f"no column is headed {source.id_column!r}, only {listed(header.texts)}. "
+            f"no column is headed {source.options.id_column!r}, only {listed(header.texts)}. "
             "Name one of those with --id-column."
         )
     names = _distinct(header.texts)
-    if not source.column and names[text].casefold() != "text":
+    if not source.options.column and names[text].casefold() != "text":
         log.info("%s: the texts are under %r (--column overrides this).", source.name, names[text])
     return _Columns(text, id_column, names, [bool(cell.strip()) for cell in header.texts])
 

@@ -2,16 +2,15 @@
 
 import json
 import logging
-import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from subtopic.document import Document
-from subtopic.errors import SubtopicWarning, UsageError
+from subtopic.errors import UsageError
 from subtopic.feedback import check
 from subtopic.feedback.formats import report_csv
 from subtopic.model import Model
+from subtopic.notes import log, sent_to
 from subtopic.readers import read_bytes
 from subtopic.readers.records import to_document
 from subtopic.segmenter import Segmenter
@@ -21,8 +20,7 @@ from subtopic.writers.json import to_json
 from subtopic.writers.safe import one_line
 
 MAX_HEADER_WARNINGS, MAX_WARNING_CHARS = 3, 200  # proxies refuse long headers
-
-log = logging.getLogger("subtopic")
+_RECORD_FIELDS = ("text", "sentences", "id", "lang", "metadata", "words")
 
 
 @dataclass(frozen=True)
@@ -34,12 +32,12 @@ class Reply:
 def segment_record(body: bytes, model: Model | None) -> Reply:
     """Answer POST /segment."""
     request = parse(body, SegmentRequest)
-    record = {name: value for name, value in request if name not in Options.model_fields}
+    record = {name: getattr(request, name) for name in _RECORD_FIELDS}
     document = to_document(record, default_id="")
-    with _notes() as notes:
+    with sent_to(notes := _Notes()):
         result = _segmenter(request, model, [document]).segment(document)
-    brief = [note[:MAX_WARNING_CHARS] for note in notes[:MAX_HEADER_WARNINGS]]
-    headers = {"Subtopic-Warnings": json.dumps(brief)} if notes else {}
+    brief = [note[:MAX_WARNING_CHARS] for note in notes.lines[:MAX_HEADER_WARNINGS]]
+    headers = {"Subtopic-Warnings": json.dumps(brief)} if brief else {}
     return Reply(to_json(result.to_dict()).encode(), headers)
 
 
@@ -50,7 +48,7 @@ def segment_report(body: bytes, model: Model | None) -> Reply:
         segmenter = _segmenter(request, model, documents)
         return {"html": segmentation_page(map(segmenter.segment, documents))}
 
-    return _for_page(body, write)
+    return _for_page(body, write, boundaries=False)
 
 
 def class_report(body: bytes, model: Model | None) -> Reply:
@@ -60,19 +58,21 @@ def class_report(body: bytes, model: Model | None) -> Reply:
         report = check(essays, model)
         return {"html": feedback_page(report), "csv": report_csv(report)}
 
-    return _for_page(body, write)
+    return _for_page(body, write, boundaries=True)
 
 
-def _for_page(body: bytes, write: Callable[[PageRequest, list[Document]], dict[str, str]]) -> Reply:
+def _for_page(
+    body: bytes, write: Callable[[PageRequest, list[Document]], dict[str, str]], *, boundaries: bool
+) -> Reply:
     """As in the command, a file that cannot be read is named, and the rest are still written."""
     request = parse(body, PageRequest)
-    with _notes() as notes:
-        documents = list(_documents(request))
+    with sent_to(notes := _Notes()):
+        documents = list(_documents(request, boundaries))
         written = write(request, documents) if documents else {}
-    return Reply(to_json({**written, "notes": notes}).encode())
+    return Reply(to_json({**written, "notes": notes.lines}).encode())
 
 
-def _documents(request: PageRequest) -> Iterator[Document]:
+def _documents(request: PageRequest, boundaries: bool) -> Iterator[Document]:
     if not request.files:
         yield Document(request.text)
     for upload in request.files:
@@ -82,6 +82,7 @@ def _documents(request: PageRequest) -> Iterator[Document]:
             encoding=request.encoding,
             column=request.column,
             id_column=request.id_column,
+            boundaries=boundaries,
             on_error=log.error,
         )
 
@@ -98,6 +99,8 @@ def _segmenter(options: Options, model: Model | None, documents: Sequence[Docume
 
 
 class _Notes(logging.Handler):
+    """What the command would print on standard error."""
+
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[str] = []
@@ -105,18 +108,3 @@ class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if (line := one_line(record.getMessage())) not in self.lines:
             self.lines.append(line)
-
-
-@contextmanager
-def _notes() -> Iterator[list[str]]:
-    """Collect what the command would print on standard error."""
-    notes = _Notes()
-    log.setLevel(logging.INFO)
-    log.addHandler(notes)
-    with warnings.catch_warnings(action="ignore"):
-        warnings.simplefilter("always", SubtopicWarning)
-        warnings.showwarning = lambda message, *_, **__: log.warning("%s", message)
-        try:
-            yield notes.lines
-        finally:
-            log.removeHandler(notes)

@@ -63,7 +63,7 @@ class SegmentRequest(Options):
     id: str | int | None = None
     lang: str | None = Field(None, description="ISO 639-1; detected unless given.")
     metadata: dict[str, Any] | None = Field(None, description="Passed through.")
-    boundaries: list[int] | None = Field(None, description="Known breaks; never used here.")
+    boundaries: Any = Field(None, description="Known breaks; never read here.")
     words: list[list[str]] | None = Field(None, description="Each sentence's keywords.")
 
 

@@ -6,7 +6,8 @@ from typing import Literal
 
 from subtopic.document import Document
 from subtopic.evaluation.results import METRICS, DocumentEvaluation, Evaluation
-from subtopic.writers.html.page import page_language, render
+from subtopic.writers.html.page import render
+from subtopic.writers.language import report_language
 
 Verdict = Literal["agreed", "missed", "extra"]
 
@@ -26,7 +27,7 @@ def evaluation_page(evaluation: Evaluation, gold: Sequence[Document]) -> str:
     ranked = sorted(pairs, key=lambda pair: (-pair[0].pk, -pair[0].window_diff, pair[0].f1))
     return render(
         "evaluation.html",
-        page_language(gold),
+        report_language(gold),
         evaluation=evaluation,
         metrics=METRICS,
         rows=[(scored, document, _stretches(scored, document.text)) for scored, document in ranked],

@@ -1,16 +1,13 @@
 """Fill a template, in the language of its readers."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from subtopic.document import Document
-from subtopic.text.chinese import simplify
-from subtopic.text.detection import detect_language
 from subtopic.writers.safe import printable
 
 LOADER = PackageLoader("subtopic.writers.html")
@@ -27,16 +24,6 @@ def render(template: str, lang: str, **values: Any) -> str:
     """Return a whole page. `lang` is one of the tables of labels.toml."""
     page = TEMPLATES.get_template(template).render(lang=lang, labels=_labels()[lang], **values)
     return printable(page)
-
-
-def page_language(documents: Sequence[Document]) -> str:
-    """Return Chinese, in the documents' own script, if most of them are in it; else English."""
-    chinese = [d.text for d in documents if (d.lang or detect_language(d.text)) == "zh"]
-    if 2 * len(chinese) <= len(documents):
-        return "en"
-    sample = "".join(text[:500] for text in chinese)
-    traditional = sum(map(str.__ne__, sample, simplify(sample)))
-    return "zh-Hant" if traditional > len(sample) / 20 else "zh-Hans"
 
 
 @cache

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from subtopic.document import Document
 from subtopic.results import Segment, Segmentation
 from subtopic.text import analyze
-from subtopic.writers.html.page import page_language, render
+from subtopic.writers.html.page import render
 from subtopic.writers.html.similarity import SimilarityMap, similarity_map
+from subtopic.writers.language import report_language
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def segmentation_page(results: Iterable[Segmentation]) -> str:
     results = list(results)
     documents = [_document(result) for result in results]
     outlines = list(map(_outline, results, documents))
-    return render("segments.html", page_language(documents), outlines=outlines)
+    return render("segments.html", report_language(documents), outlines=outlines)
 
 
 def _document(result: Segmentation) -> Document:
