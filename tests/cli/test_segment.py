@@ -167,6 +167,11 @@ def test_no_text_id_or_file_name_can_drive_the_terminal(cli, format):
     assert not re.search("[\x1b\x9b\x07\x08\u202e]", out + err + cli("segment", f"--{evil}").err)
 
 
+def test_a_file_name_that_suggests_another_format_is_warned_of(cli):
+    assert "--format" in cli("segment", "en.txt", "--output", "out.HTML").err
+    assert cli("segment", "en.txt", "--output", "out.html", "--format", "html") == (0, "", "")
+
+
 def test_output_holds_what_standard_output_would(cli):
     assert cli("segment", "zh.txt", "--output", "out") == (0, "", "")
     assert Path("out").read_text("utf-8") == cli("segment", "zh.txt").out

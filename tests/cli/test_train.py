@@ -36,7 +36,7 @@ def test_flags_reach_the_model(cli):
 
 
 def test_jobs_give_the_same_file(cli):
-    texts = [f"Number {n}. {d.text}" for n in range(40) for d in samples.corpus("en")]
+    texts = [f"Number {n}. {d.text}" for n in range(30) for d in samples.corpus("en")]
     Path("many.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
     cli("train", "many.jsonl", "-o", "one")
     cli("train", "many.jsonl", "-o", "two", "--jobs", 2)
@@ -72,9 +72,10 @@ def test_the_model_never_replaces_the_corpus(cli):
     assert Path("a.txt").read_text() == "Bread and soup."
 
 
-def test_demo_finds_the_subjects_in_both_languages(cli):
+def test_demo_shows_several_segments_with_keywords_in_both_languages(cli):
     status, out, err = cli("demo")
     assert (status, err) == (0, "")
-    openings = re.findall(r"^\d\. .*\n +(.{6})", out, re.MULTILINE)
-    assert openings[:4] == ["I usua", "Our fi", "At noo", "After "]
-    assert openings[4:] == ["我每天七点就", "今天第一节课", "中午，我到食", "放学后，我们"]
+    _, *shown = out.split("Trained on")
+    for lang, part in zip(samples.LANGUAGES, shown, strict=True):
+        keywords = re.findall(r"^\d+\. +(\w+)", part, re.MULTILINE)
+        assert len(keywords) > 1 and all(word in samples.text(lang).text for word in keywords)

@@ -95,6 +95,14 @@ def test_a_format_can_be_named_by_its_extension(only):
 
 def test_formats_that_are_not_read_say_what_to_save_as(refusal):
     assert ".docx" in refusal(r"{\rtf1 Hello}", "essay.RTF")
+    assert "Unpack it" in refusal(b"PK\x03\x04 word/document", "class.zip")
+    assert "Unpack it" in refusal(b"\x1f\x8b", "corpus.jsonl.gz")
+
+
+def test_a_text_that_begins_like_a_binary_file_is_told_the_cause_and_the_remedy(only, refusal):
+    error = refusal("BMW makes cars.", "a.txt")
+    assert "image/bmp" in error and "--encoding" in error
+    assert only("BMW makes cars.", "a.txt", encoding="utf-8").text == "BMW makes cars."
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ def test_a_record_keeps_its_fields():
         ('{"text": "open', "not valid JSON"),
         ("[1]", "not an object"),
         ('{"body": "x"}', "'body'. Name it with --column"),
+        ('{"data": [{"text": "x"}]}', "'data'. Put the records in an array"),
         ('{"text": 5}', '"text" must be a string'),
         ('{"sentences": "One."}', '"sentences" must be a list'),
         ('{"sentences": ["One.", 2]}', '"sentences" must be a list'),
@@ -43,6 +44,13 @@ def test_a_bad_line_is_named_and_the_rest_are_read(load, line, cause):
     documents, (error,) = load(f'{{"text": "a"}}\n\n{line}\n{{"text": "b"}}', "f.jsonl")
     assert [(d.id, d.text) for d in documents] == [("f.jsonl:1", "a"), ("f.jsonl:3", "b")]
     assert error.startswith("f.jsonl: line 3: ") and cause in error and "\n" not in error
+
+
+@pytest.mark.parametrize("option", ["column", "id_column"])
+def test_a_misspelt_field_is_not_passed_over_in_silence(only, option):
+    with pytest.warns(subtopic.SubtopicWarning, match="f.jsonl: a record has no field 'bdoy'"):
+        document = only('{"text": "A title", "body": "More."}', "f.jsonl", **{option: "bdoy"})
+    assert (document.id, document.text) == ("f.jsonl:1", "A title")
 
 
 def test_a_line_of_bad_bytes_is_named_and_the_rest_are_read(load):

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from subtopic.errors import UsageError
+from subtopic.notes import log
 from subtopic.writers.terminal import Screen
 
 WIDEST = 100  # columns; longer lines are hard to read
@@ -28,6 +29,13 @@ def set_up_streams() -> None:
 
 def is_standard_output(output: str | None) -> bool:
     return output in (None, "-")
+
+
+def warn_if_misnamed(output: str | None, format: str) -> None:
+    """A file's name does not choose its format, which is easily assumed."""
+    extension = os.path.splitext(output or "")[1].lower()
+    if format == "text" and extension in (".csv", ".html", ".json", ".jsonl", ".md"):
+        log.warning("%s gets plain text. For another format, give --format.", output)
 
 
 def screen_for(output: str | None) -> Screen:

@@ -10,7 +10,13 @@ import typer
 from subtopic.cli.inputs import Inputs
 from subtopic.cli.messages import failures
 from subtopic.cli.options import Method, Output, Params, ReadFlags, SegmentFlags, WorkFlags, flag
-from subtopic.cli.output import check_output, is_standard_output, screen_for, writing
+from subtopic.cli.output import (
+    check_output,
+    is_standard_output,
+    screen_for,
+    warn_if_misnamed,
+    writing,
+)
 from subtopic.cli.progress import progress
 from subtopic.errors import UsageError
 
@@ -41,6 +47,7 @@ def segment(
     writer = Format(format, flags.segmenter(method, params), screen_for(output))
     inputs = Inputs(paths, reading, boundaries=False)
     check_output(output, [*inputs.files, *flags.files])
+    warn_if_misnamed(output, format)
     # Results that scroll past are progress enough, and would tear a bar apart.
     scrolling = is_standard_output(output) and sys.stdout.isatty()
     with progress("Segmenting", inputs.size(), shown=not scrolling) as advance:

@@ -8,7 +8,7 @@ from subtopic.errors import InputError
 # A format's name, for --input-format, is also the name of its module.
 FORMATS = {
     "text": (".txt", ".text"),
-    "markdown": (".md", ".markdown"),
+    "markdown": (".md", ".markdown", ".mdx"),
     "jsonl": (".jsonl", ".ndjson"),
     "json": (".json",),
     "csv": (".csv", ".tsv"),
@@ -26,6 +26,7 @@ GOLD_FORMATS = ("choi", "wiki727k")
 
 # These would otherwise be taken for plain text, or be refused for their encoding.
 _UNSUPPORTED = (".doc", ".epub", ".odt", ".pages", ".ppt", ".pptx", ".rtf", ".wps")
+_ARCHIVES = (".7z", ".bz2", ".gz", ".rar", ".tar", ".tgz", ".xz", ".zip", ".zst")
 
 _SIGNATURES = {
     "choi": rb"={10}[ \t]*[\r\n].*[\r\n]={10}\s*\Z",
@@ -58,6 +59,8 @@ def detect_format(name: str, head: bytes) -> str:
     extension = PurePath(name).suffix.lower()
     if extension in _UNSUPPORTED:
         raise InputError(f"{extension} files are not read. Save it as .docx, .pdf or .txt.")
+    if extension in _ARCHIVES:
+        raise InputError(f"{extension} files are not read. Unpack it first.")
     match BY_EXTENSION.get(extension):
         case None:
             return recognise(head)

@@ -2,11 +2,12 @@
 
 import json
 import math
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
 from subtopic.document import Document
-from subtopic.errors import InputError
+from subtopic.errors import InputError, SubtopicWarning
 from subtopic.readers import limits
 from subtopic.readers.source import Source
 
@@ -45,13 +46,23 @@ def read_record(source: Source, record: Any, count: int, place: str) -> Document
     for field, name in (("text", source.options.column), ("id", source.options.id_column)):
         if name in record:
             record = {**record, field: record[name]}
+        elif name and (field == "id" or "text" in record or "sentences" in record):
+            # No error, as the flag may be meant for a table beside this file.
+            warnings.warn(
+                f"{source.name}: a record has no field {name!r}, so it keeps its usual {field}.",
+                SubtopicWarning,
+                stacklevel=2,
+            )
     if not source.options.boundaries:
         record = {**record, "boundaries": None}
     try:
         return to_document(record, f"{source.name}:{count}")
     except InputError as error:
-        has_text = "text" in record or "sentences" in record
-        return source.error_at(place, error if has_text else f"{error} Name it with --column.")
+        if "text" in record or "sentences" in record:
+            return source.error_at(place, error)
+        if any(isinstance(value, str) for value in record.values()):
+            return source.error_at(place, f"{error} Name it with --column.")
+        return source.error_at(place, f"{error} Put the records in an array, or one on each line.")
 
 
 def parse_json(text: str, remedy: str) -> Any:

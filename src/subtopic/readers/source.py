@@ -85,11 +85,14 @@ class Source:
     def _detect(self, data: bytes) -> str:
         import chardet
 
-        encoding = chardet.detect(
+        found = chardet.detect(
             data, max_bytes=len(data) or 1, compat_names=False, include_encodings=ENCODINGS
-        )["encoding"]
-        if encoding is None:
-            raise InputError(f"it does not look like text in a known encoding. {_NAME_ENCODING}")
+        )
+        if (encoding := found["encoding"]) is None:
+            raise InputError(
+                f"it does not look like text in a known encoding, but like {found['mime_type']}. "
+                "If it is text, name its encoding with --encoding, such as utf-8."
+            )
         if encoding in ("ascii", "utf-8", "utf-8-sig"):
             return "utf-8"
         log.info("%s: read as %s (--encoding overrides this).", self.name, encoding)
