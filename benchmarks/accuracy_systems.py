@@ -49,7 +49,7 @@ def hybrid(corpus, setting, *, size=None, encoded=False):
 def hybrid_results(corpus, setting, size, encoded):
     breaks = SETTINGS[setting]
     # Passed as a function: given the object, subtopic would call `encode`, which has no cache.
-    encoder = encoder_for(corpus.lang).__call__ if encoded else None
+    encoder = encoder_for(corpus.lang) if encoded else None
     if breaks and not corpus.train:
         return None
     model = breaks and subtopic.train(corpus.train[:size], breaks=breaks, encoder=encoder)

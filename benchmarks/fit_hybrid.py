@@ -16,7 +16,7 @@ from subtopic.encoders import embed
 from subtopic.methods.hybrid import chain
 from subtopic.methods.hybrid.associations import Associations
 from subtopic.methods.hybrid.cue_fitting import fit_cues
-from subtopic.methods.hybrid.evidence import COLUMNS
+from subtopic.methods.hybrid.evidence import COLUMNS, STYLE
 from subtopic.methods.hybrid.fitting import Lesson, fit
 from subtopic.methods.hybrid.learning import Example
 from subtopic.methods.hybrid.network import SHIPPED, Network
@@ -27,9 +27,10 @@ NEURONS = 24
 STEPS = 1000
 RATE = 0.01
 UNITS_A_STEP = 150  # from each corpus
-# Noise on the document's evidence stops the network from telling the corpora apart by it.
-NOISE = 0.5
-DECAY = 0.7
+DECAY = 0.6
+# Noise on a document's size and style stops the network from telling the corpora apart by them.
+SIZE_NOISE = 0.25
+STYLE_NOISE = 0.6
 
 
 def example(document, encoder=None):
@@ -50,12 +51,13 @@ def joined(corpora, count, rng):
         lang = rng.choice(corpora).lang
         kin = [corpus for corpus in corpora if corpus.lang == lang]
         sources = rng.choices(kin, k=rng.randint(1, 4))
-        longest, units, boundaries = rng.randint(6, 16), [], []
+        # Skipping sentences stands for prose that repeats its words less.
+        longest, step, units, boundaries = rng.randint(6, 16), rng.randint(1, 3), [], []
         for _ in range(rng.randint(3, 14)):
             document = rng.choice(rng.choice(sources).train)
             start = rng.choice([0, *document.boundaries])
             boundaries.append(len(units))
-            units += sentences(document)[start : start + rng.randint(3, longest)]
+            units += sentences(document)[start::step][: rng.randint(3, longest)]
         yield Document.from_sentences(units, lang=lang, boundaries=boundaries[1:])
 
 
@@ -72,7 +74,7 @@ def short(corpora, count, rng):
 class Group:
     """Documents of one kind, each seen in several ways: cold, without cue lists, with a corpus."""
 
-    def __init__(self, examples):
+    def __init__(self, examples, importance=1):
         self.examples = examples
         self.cold = [example.evidence(None) for example in examples]
         self.views = [self.cold, self.cold]
@@ -81,7 +83,7 @@ class Group:
         self.tokens_a_unit = np.mean([len(e.words.tokens) / len(e.words) for e in examples])
         self.share = int(np.clip(round(UNITS_A_STEP / np.mean([*map(len, self.cold)])), 1, 5))
         segments = np.mean([len(example.boundaries) + 1 for example in examples])
-        self.weight = 1 / self.share / max(segments, 4)
+        self.weight = importance / self.share / max(segments, 4)
 
     def add_view(self, evidence):
         # The repetition table is the same in every view, and by far the largest part.
@@ -104,7 +106,8 @@ class Group:
     def lessons(self, rng):
         for pick in rng.integers(len(self.examples), size=self.share):
             evidence = self.views[rng.integers(len(self.views))][pick]
-            noise = np.append(0, rng.normal(0, NOISE, len(evidence.document) - 1))
+            noise = rng.normal(0, SIZE_NOISE, len(evidence.document))
+            noise[0], noise[-len(STYLE) :] = 0, rng.normal(0, STYLE_NOISE, len(STYLE))
             noisy = replace(evidence, document=evidence.document + noise)
             yield Lesson(noisy, self.examples[pick].boundaries, self.weight)
 
@@ -137,7 +140,10 @@ def fit_network(corpora, steps=STEPS):
     real = [Group(examples(corpus.train)) for corpus in corpora]
     # A few short turns of talk have no subject to tell apart.
     prose = [c for c, group in zip(corpora, real, strict=True) if group.tokens_a_unit > 16]
-    made = [Group(examples(make(prose, 600, chooser))) for make in (joined, short)]
+    made = [
+        Group(examples(joined(prose, 1200, chooser)), importance=2),
+        Group(examples(short(prose, 600, chooser))),
+    ]
     for group in real:
         group.add_associations()
     teacher = fit_afresh(real + made, steps // 4, rng)

@@ -35,7 +35,7 @@ CHONKIE = "chonkie `SemanticChunker`"
 
 class UncachedEncoder(CachedEncoder):
     def __call__(self, texts):
-        return self.encode(texts)
+        return self.compute(texts)
 
 
 def systems(corpus):

@@ -11,7 +11,7 @@ from subtopic.methods.hybrid.cues import SLOTS, Slots
 from subtopic.text.words import Words
 
 _FOLDS = 3
-_PENALTY = 3.0
+_PENALTY = 2.0
 _ITERATIONS = 20
 
 

@@ -15,21 +15,22 @@ from subtopic.methods.hybrid import chain_kernel
 from subtopic.search.scores import SpanScores
 
 _WIDEST_WINDOW = 64
-EXACT_REWARD = 1.0
-CUT_PRICE = 0.05
+_EVEN_CHANCE = 0.08  # a cut at a gap less likely than this must be earned by the windows
 
 
-def span_scores(chances: Floats) -> SpanScores:
+def span_scores(chances: Floats, exactness: float) -> SpanScores:
+    """`exactness` is the worth of a cut in just the right place, against that of the windows."""
     size = len(chances) + 1
     window = min(size - 1, _WIDEST_WINDOW, max(2, round(size / (chances.sum() + 1) / 2)))
     head = np.zeros(size)
-    head[1:] = EXACT_REWARD * chances - CUT_PRICE
+    head[1:] = exactness * (chances - _EVEN_CHANCE)
     band, tail = np.empty((size, window)), np.empty(size)
     chain_kernel.expected_gains(chances, np.zeros((2, size)), band, head, tail)
-    return SpanScores(band, head, tail, probabilities=chances, rescale=partial(_rescale, chances))
+    rescale = partial(_rescale, chances, exactness)
+    return SpanScores(band, head, tail, probabilities=chances, rescale=rescale)
 
 
-def _rescale(chances: Floats, segments: int) -> SpanScores:
+def _rescale(chances: Floats, exactness: float, segments: int) -> SpanScores:
     """Multiply all odds alike until they expect that many segments."""
     odds = (chances + 1e-9) / (1 + 1e-9 - chances)
     low, high = -30.0, 30.0
@@ -37,4 +38,4 @@ def _rescale(chances: Floats, segments: int) -> SpanScores:
         middle = (low + high) / 2
         chances = odds / (odds + math.exp(-middle))
         low, high = (middle, high) if chances.sum() < max(segments - 1, 0.5) else (low, middle)
-    return span_scores(chances)
+    return span_scores(chances, exactness)

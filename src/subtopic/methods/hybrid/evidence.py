@@ -35,7 +35,7 @@ COLUMNS = {
     for name, edges in zip(_WIDTHS, pairwise(accumulate(_WIDTHS.values(), initial=0)), strict=True)
 }
 WIDTH = sum(_WIDTHS.values())
-_STYLE = [column for column, (place, _) in enumerate(cues.KINDS) if place == "holds"]
+STYLE = [column for column, (place, _) in enumerate(cues.KINDS) if place == "holds"]
 
 
 @dataclass(frozen=True)
@@ -89,11 +89,12 @@ def gather(
     # The divisors bring ordinary prose near zero.
     ratios = [
         size / 50,
+        min(size / 14, 1) ** 3,  # very short texts follow a rule of their own
         ((len(words.tokens) / size + 1) / 20) ** 2,
         (len(words.keywords) / size + 0.1) / 8,
         ((len(words.keywords) + 1) / (len(words.terms) + 1) / 1.6) ** 3,
     ]
-    document = [[1, 3 * spread - 1.5, 2 * clustering - 1], np.log(ratios), 2 * usual[_STYLE]]
+    document = [[1, 3 * spread - 1.5, 2 * clustering - 1], np.log(ratios), 2 * usual[STYLE]]
     return Evidence(
         padded.astype(np.float32),
         np.concatenate(document),

@@ -15,10 +15,10 @@ from subtopic.methods.hybrid.network import Network, shipped
 from subtopic.model import Counts
 from subtopic.text.words import Words
 
-EPOCHS = 5
-BATCH = 8
-FEWEST_STEPS = 60
-PULL = 100.0
+_EPOCHS = 8
+_BATCH = 8
+_FEWEST_STEPS = 60
+_PULL = 100.0
 
 
 @dataclass(frozen=True)
@@ -57,10 +57,10 @@ def learn(counts: Counts, examples: Sequence[Example], start: Network | None = N
 
 def _adapt(start: Network, lessons: Sequence[Lesson]) -> Network:
     """Move the network towards the lessons: the fewer they are, the nearer it stays."""
-    steps = max(FEWEST_STEPS, EPOCHS * len(lessons) // BATCH)
-    picks = np.random.default_rng(0).integers(len(lessons), size=(steps, min(BATCH, len(lessons))))
+    steps = max(_FEWEST_STEPS, _EPOCHS * len(lessons) // _BATCH)
+    picks = np.random.default_rng(0).integers(len(lessons), size=(steps, min(_BATCH, len(lessons))))
     batches = [[lessons[pick] for pick in batch] for batch in picks]
-    strength = PULL / np.sqrt(sum(len(lesson.boundaries) + 1 for lesson in lessons))
+    strength = _PULL / np.sqrt(sum(len(lesson.boundaries) + 1 for lesson in lessons))
     pull = Network(*(np.full_like(part, strength) for part in start))
     pull.scale[0] /= 20  # the usual length of a segment shows after a few documents
     return fit(start, batches, rate=min(0.01, 0.3 / strength), anchor=start, pull=pull)

@@ -9,7 +9,6 @@ import numpy as np
 
 from subtopic.arrays import Floats
 from subtopic.methods.hybrid.chain import MOST_UNITS
-from subtopic.methods.hybrid.decision import span_scores
 from subtopic.methods.hybrid.knowledge import Knowledge
 from subtopic.model import Model
 from subtopic.search.scores import SpanScores
@@ -32,21 +31,22 @@ class Hybrid:
         knowledge = Knowledge.of(model) if model else Knowledge()
         if self.nested:
             knowledge = Knowledge(knowledge.associations)
-        size = len(analysis)
-        if size <= MOST_UNITS:
-            return span_scores(_chances(analysis, knowledge))
-        parts = -(-size // (MOST_UNITS - 2 * _MARGIN))
-        chances = []
-        for start, end in pairwise(1 + (size - 1) * part // parts for part in range(parts + 1)):
-            first, last = max(0, start - _MARGIN), min(size, end + _MARGIN)
-            inner = _chances(analysis.slice(first, last), knowledge)
-            chances.append(inner[start - first - 1 : end - first - 1])
-        return span_scores(np.concatenate(chances))
+        return knowledge.span_scores(_chances(analysis, knowledge))
 
 
 def _chances(analysis: Analysis, knowledge: Knowledge) -> Floats:
-    evidence = knowledge.evidence(analysis.words, analysis.lang, analysis.embeddings)
-    return knowledge.chances(evidence, _layout_odds(analysis))
+    """Read a long document in overlapping parts, which keeps the cost linear."""
+    size = len(analysis)
+    if size <= MOST_UNITS:
+        evidence = knowledge.evidence(analysis.words, analysis.lang, analysis.embeddings)
+        return knowledge.chances(evidence, _layout_odds(analysis))
+    parts = -(-size // (MOST_UNITS - 2 * _MARGIN))
+    chances = []
+    for start, end in pairwise(1 + (size - 1) * part // parts for part in range(parts + 1)):
+        first, last = max(0, start - _MARGIN), min(size, end + _MARGIN)
+        inner = _chances(analysis.slice(first, last), knowledge)
+        chances.append(inner[start - first - 1 : end - first - 1])
+    return np.concatenate(chances)
 
 
 def _layout_odds(analysis: Analysis) -> Floats | float:
