@@ -1,27 +1,9 @@
-"""Real Chromium, for the tests of pages."""
+"""Helpers for the tests of pages, which use the fixture `browser`."""
 
-import os
-import shutil
 from contextlib import contextmanager
-
-import pytest
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
 MARKUP = "</p><script>document.title='ran'</script><img src=x onerror=alert(1)> &amp; {{7*7}} \"'"
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
-
-
-@contextmanager
-def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
-        yield browser
-        browser.close()
 
 
 @contextmanager

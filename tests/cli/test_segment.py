@@ -98,6 +98,14 @@ def test_a_reader_that_crashes_does_not_lose_the_rest(cli, monkeypatch, source):
     assert run.err.startswith(f"error: {source}: cannot be read")
 
 
+@pytest.mark.parametrize("name", ["a", 1])
+def test_a_document_that_fails_is_named_once_however_short_its_id(cli, monkeypatch, name):
+    segmenter = subtopic.Segmenter(tokenizer=lambda text: 10 * len(text), max_tokens=1)
+    monkeypatch.setattr("subtopic.cli.options.SegmentFlags.segmenter", lambda *_: segmenter)
+    run = cli("segment", stdin=json.dumps({"id": name, "text": "Hello."}))
+    assert run.err.startswith(f"error: {name}: ") and run.err.count(f" {name}: ") == 1
+
+
 def test_jobs_change_nothing_and_a_warning_is_shown_once(cli, english_text):
     texts = [english_text[start:] for start in range(60)]
     Path("many.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
@@ -167,9 +175,11 @@ def test_no_text_id_or_file_name_can_drive_the_terminal(cli, format):
     assert not re.search("[\x1b\x9b\x07\x08\u202e]", out + err + cli("segment", f"--{evil}").err)
 
 
-def test_a_file_name_that_suggests_another_format_is_warned_of(cli):
-    assert "--format" in cli("segment", "en.txt", "--output", "out.HTML").err
-    assert cli("segment", "en.txt", "--output", "out.html", "--format", "html") == (0, "", "")
+@pytest.mark.parametrize("command", ["segment", "check", "evaluate"])
+def test_a_file_name_that_suggests_another_format_is_warned_of(cli, command):
+    Path("a.txt").write_text("Knead it. Bake it.\n\nOil it. Ride it.")
+    assert "--format" in cli(command, "a.txt", "-o", "out.HTML").err
+    assert cli(command, "a.txt", "-o", "out.html", "-f", "html") == (0, "", "")
 
 
 def test_output_holds_what_standard_output_would(cli):

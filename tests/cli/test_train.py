@@ -50,6 +50,14 @@ def test_boundaries_are_read_only_to_be_learned_from(cli, breaks):
     assert "boundary 0 is out of range" in cli("train", "a.jsonl", "-o", "m").err
 
 
+@pytest.mark.parametrize("field", [{"text": "Oil it. Ride it."}, {"sentences": ["Oil.", "Ride."]}])
+def test_boundaries_past_the_end_are_reported_and_the_model_is_saved(cli, field):
+    records = [field | {"boundaries": [boundary]} for boundary in (1, 99)]
+    Path("a.jsonl").write_text("\n".join(map(json.dumps, records)))
+    assert re.search(r"a\.jsonl:( line )?2: .*boundary 99", cli("train", "a.jsonl", "-o", "m").err)
+    assert subtopic.load("m").breaks == "given"
+
+
 def test_a_missing_file_does_not_lose_the_model(cli):
     status, _, err = cli("train", "missing.txt", CORPUS, "-o", "m")
     assert status == 1 and "missing.txt" in err

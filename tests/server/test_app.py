@@ -143,6 +143,11 @@ def test_the_api_offers_every_choice_that_the_library_has(option, choices):
     assert set(get_args(literal)) == set(choices)
 
 
+@pytest.mark.parametrize("method", ["GET", "HEAD"])
+def test_health(client, method):
+    assert client.request(method, "/health").status_code == 200
+
+
 def test_only_the_public_routes_are_described(client):
     assert set(client.get("/openapi.json").json()["paths"]) == {"/segment", "/health"}
 

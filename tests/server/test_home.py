@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from browsing import MARKUP, PHONE, chromium, overflows, visit
+from browsing import MARKUP, PHONE, overflows, visit
 from playwright.sync_api import expect
 from serving import output_of
 
@@ -9,12 +9,6 @@ import subtopic
 from subtopic.server.home import home_page
 
 expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture
@@ -88,7 +82,7 @@ def test_a_tables_columns_can_be_named(page, english_text):
     page.get_by_role("button", name="Check a class").click()
     form = page.locator("#check")
     upload = {"name": "class.csv", "mimeType": "text/csv", "buffer": table.encode()}
-    form.get_by_label("Choose files").set_input_files(upload)
+    form.get_by_label("Choose files").set_input_files([upload, upload | {"name": "~$class.csv"}])
     form.get_by_text("If a file is misread").click()
     form.get_by_label("Text column").fill("second")
     form.get_by_label("Name column").fill("pupil")

@@ -4,9 +4,16 @@ from typing import Annotated, Literal
 
 import typer
 
-from subtopic.cli.gold import read_all
 from subtopic.cli.inputs import Inputs
-from subtopic.cli.options import Encoder, Lang, ModelPath, Output, ReadFlags, flag, load_model
+from subtopic.cli.options import (
+    Encoder,
+    Lang,
+    ModelPath,
+    Output,
+    ReadFlags,
+    format_flag,
+    load_model,
+)
 from subtopic.cli.output import writing
 from subtopic.cli.progress import progress
 from subtopic.cli.tables import print_tables
@@ -17,9 +24,7 @@ def check(
         list[str], typer.Argument(metavar="ESSAYS", help="A class's essays: files or folders.")
     ],
     *,
-    format: Annotated[
-        Literal["text", "html", "csv"], flag(None, "NAME", "text, html or csv.")
-    ] = "text",
+    format: Annotated[Literal["text", "html", "csv"], format_flag("text, html or csv.")] = "text",
     output: Output = None,
     model: ModelPath = None,
     encoder: Encoder = None,
@@ -32,8 +37,8 @@ def check(
 
     loaded = load_model(model)
     inputs = Inputs(paths, reading)
-    with writing(output, [*inputs.files, model]) as stream:
-        essays = read_all(inputs)
+    with writing(output, [*inputs.files, model], format) as stream:
+        essays = inputs.all_documents()
         with progress("Checking"):
             report = feedback.check(essays, loaded, lang=lang, encoder=encoder)
 

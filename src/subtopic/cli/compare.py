@@ -2,13 +2,21 @@
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from subtopic.cli.gold import SCORING, GoldFlags, GoldPaths, read_all, read_predictions, run_method
+from subtopic.cli.gold import SCORING, GoldFlags, GoldPaths, read_predictions, run_method
 from subtopic.cli.inputs import Inputs
-from subtopic.cli.messages import log
-from subtopic.cli.options import METHOD, Output, ReadFlags, SegmentFlags, WorkFlags, flag
+from subtopic.cli.options import (
+    METHOD,
+    Output,
+    ReadFlags,
+    SegmentFlags,
+    WorkFlags,
+    flag,
+    format_flag,
+)
 from subtopic.cli.output import writing
 from subtopic.cli.tables import print_tables
 from subtopic.errors import UsageError
+from subtopic.notes import log
 
 if TYPE_CHECKING:
     from subtopic.segmenter import Segmenter
@@ -22,9 +30,10 @@ def compare(
     *,
     methods: Annotated[list[str] | None, flag(METHOD, "NAME", _METHOD_HELP, "--method")] = None,
     predicted: Annotated[
-        list[str] | None, flag(SCORING, "FILE", "A JSONL file of ids and boundaries. Repeatable.")
+        list[str] | None,
+        flag(SCORING, "FILE", "A JSONL file of ids and boundaries. Repeatable."),
     ] = None,
-    format: Annotated[Literal["text", "json"], flag(None, "NAME", "text or json.")] = "text",
+    format: Annotated[Literal["text", "json"], format_flag("text or json.")] = "text",
     output: Output = None,
     scoring: GoldFlags,
     flags: SegmentFlags,
@@ -37,6 +46,7 @@ def compare(
     """
     from subtopic.evaluation import comparison
     from subtopic.evaluation.systems import even_cuts, no_cuts
+    from subtopic.writers.text import plural
 
     predicted = predicted or []
     methods = methods or ([] if predicted else _usable_methods(flags))
@@ -45,10 +55,12 @@ def compare(
         raise UsageError(f"Two systems are named {repeated[0]}. Give each once.")
     segmenters = {name: _segmenter(name, flags) for name in methods}
     inputs = Inputs(paths, reading)
-    with writing(output, [*inputs.files, *flags.files, *predicted]) as stream:
-        gold = scoring.gold(read_all(inputs), flags)
+    with writing(output, [*inputs.files, *flags.files, *predicted], format) as stream:
+        gold = scoring.gold(inputs.all_documents(), flags)
         if len(gold) < comparison.FEW_DOCUMENTS:
-            log.warning("Intervals and p-values mean little with only %d documents.", len(gold))
+            log.warning(
+                "Intervals and p-values mean little with only %s.", plural(len(gold), "document")
+            )
         # Files come first: their faults should not wait for the methods to run.
         cuts = {path: read_predictions(path, gold) for path in predicted}
         cuts |= {name: run_method(name, segmenters[name], gold, flags, work) for name in methods}

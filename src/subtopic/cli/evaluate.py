@@ -2,9 +2,18 @@
 
 from typing import Annotated, Literal
 
-from subtopic.cli.gold import SCORING, GoldFlags, GoldPaths, read_all, read_predictions, run_method
+from subtopic.cli.gold import SCORING, GoldFlags, GoldPaths, read_predictions, run_method
 from subtopic.cli.inputs import Inputs
-from subtopic.cli.options import Method, Output, Params, ReadFlags, SegmentFlags, WorkFlags, flag
+from subtopic.cli.options import (
+    Method,
+    Output,
+    Params,
+    ReadFlags,
+    SegmentFlags,
+    WorkFlags,
+    flag,
+    format_flag,
+)
 from subtopic.cli.output import writing
 from subtopic.cli.tables import print_tables
 from subtopic.errors import UsageError
@@ -14,11 +23,10 @@ def evaluate(
     paths: GoldPaths,
     *,
     predicted: Annotated[
-        str | None, flag(SCORING, "FILE", "Score this JSONL file of ids and boundaries instead.")
+        str | None,
+        flag(SCORING, "FILE", "Score this JSONL file of ids and boundaries instead."),
     ] = None,
-    format: Annotated[
-        Literal["text", "json", "html"], flag(None, "NAME", "text, json or html.")
-    ] = "text",
+    format: Annotated[Literal["text", "json", "html"], format_flag("text, json or html.")] = "text",
     output: Output = None,
     scoring: GoldFlags,
     method: Method = "hybrid",
@@ -38,8 +46,8 @@ def evaluate(
         )
     segmenter = flags.segmenter(method, params)
     inputs = Inputs(paths, reading)
-    with writing(output, [*inputs.files, *flags.files, predicted]) as stream:
-        documents = read_all(inputs)
+    with writing(output, [*inputs.files, *flags.files, predicted], format) as stream:
+        documents = inputs.all_documents()
         gold = scoring.gold(documents, flags)
         if predicted:
             cuts = read_predictions(predicted, gold)

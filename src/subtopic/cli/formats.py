@@ -6,7 +6,7 @@ from typing import Any
 
 from subtopic.cli.messages import explain
 from subtopic.document import Document
-from subtopic.errors import InputError, MissingExtraError, UsageError
+from subtopic.errors import MissingExtraError, UsageError
 from subtopic.notes import log
 from subtopic.segmenter import Segmenter
 from subtopic.writers.json import json_array, to_json
@@ -28,10 +28,9 @@ class Format:
             return self._piece(document)
         except (UsageError, MissingExtraError):
             raise  # Every document would fail alike.
-        except InputError as error:
-            log.error(error if str(document.id) in str(error) else f"{document.id}: {error}")
         except Exception as error:
-            log.error("%s: %s", document.id, explain(error))
+            name = f"{document.id}: "
+            log.error(name + explain(error).removeprefix(name))
         return None
 
     def _piece(self, document: Document) -> Any:

@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from subtopic.cli.inputs import Inputs
-from subtopic.cli.messages import failures
 from subtopic.cli.options import SegmentFlags, WorkFlags, flag
 from subtopic.cli.progress import track
 from subtopic.errors import InputError, UsageError
@@ -43,13 +41,6 @@ class GoldFlags:
 
         unit = flags.unit or "sentence"
         return gold_set(documents, breaks=self.breaks, unit=unit, lang=flags.lang)
-
-
-def read_all(inputs: Inputs) -> "list[Document]":
-    documents = list(inputs.documents())
-    if not documents and failures():
-        raise typer.Exit(1)  # The cause has been shown.
-    return documents
 
 
 def read_predictions(path: str, gold: "Sequence[Gold]") -> list[set[int]]:

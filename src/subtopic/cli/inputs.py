@@ -6,6 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
+import typer
+
+from subtopic.cli import FAILED
+from subtopic.cli.messages import failures
 from subtopic.cli.options import ReadFlags
 from subtopic.errors import UsageError
 from subtopic.notes import log
@@ -31,9 +35,12 @@ class Inputs:
         # Listed at once, so that --output is checked against them and never read as one of them.
         self.files = [file for path in paths or ["-"] for file in self._files_at(path)]
 
-    def documents(self) -> Iterator["Document"]:
-        for file in self.files:
-            yield from self._read(file)
+    def all_documents(self) -> list["Document"]:
+        """Read them all at once, and end the run if nothing could be read."""
+        documents = [document for file in self.files for document in self._read(file)]
+        if not documents and failures():
+            raise typer.Exit(FAILED)  # The cause has been shown.
+        return documents
 
     def shares(self, advance: Callable[[float], None]) -> Iterator["Share | Document"]:
         """Yield the same documents for `subtopic.parallel`, unread wherever a worker can read them.

@@ -23,6 +23,10 @@ def flag(panel: str | None, metavar: str, help: str, *names: str, **more: Any) -
     return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel, **more)
 
 
+def format_flag(names: str) -> Any:
+    return flag(None, "NAME", names, "--format", "-f")
+
+
 Output = Annotated[
     str | None, flag(None, "FILE", "Write here, not to standard output.", "--output", "-o")
 ]

@@ -12,6 +12,7 @@ from subtopic.notes import log
 from subtopic.writers.terminal import Screen
 
 WIDEST = 100  # columns; longer lines are hard to read
+_NOT_PLAIN = (".csv", ".html", ".json", ".jsonl", ".md")
 
 
 def set_up_streams() -> None:
@@ -31,13 +32,6 @@ def is_standard_output(output: str | None) -> bool:
     return output in (None, "-")
 
 
-def warn_if_misnamed(output: str | None, format: str) -> None:
-    """A file's name does not choose its format, which is easily assumed."""
-    extension = os.path.splitext(output or "")[1].lower()
-    if format == "text" and extension in (".csv", ".html", ".json", ".jsonl", ".md"):
-        log.warning("%s gets plain text. For another format, give --format.", output)
-
-
 def screen_for(output: str | None) -> Screen:
     if not (is_standard_output(output) and sys.stdout.isatty()):
         return Screen()
@@ -49,7 +43,9 @@ def screen_for(output: str | None) -> Screen:
 
 
 @contextmanager
-def writing(output: str | None, inputs: Iterable[str | None] = ()) -> Iterator[TextIO]:
+def writing(
+    output: str | None, inputs: Iterable[str | None] = (), format: str = "text"
+) -> Iterator[TextIO]:
     """Give the stream for results. A file appears only if the block ends without an exception."""
     if is_standard_output(output):
         yield sys.stdout
@@ -57,6 +53,8 @@ def writing(output: str | None, inputs: Iterable[str | None] = ()) -> Iterator[T
     from subtopic.files import atomic_write
 
     check_output(output, inputs)
+    if format == "text" and str(output).lower().endswith(_NOT_PLAIN):
+        log.warning("%s gets plain text: only --format chooses another format.", output)
     with atomic_write(str(output)) as file:
         stream = io.TextIOWrapper(file, "utf-8", errors="backslashreplace", newline="")
         try:

@@ -9,12 +9,19 @@ import typer
 
 from subtopic.cli.inputs import Inputs
 from subtopic.cli.messages import failures
-from subtopic.cli.options import Method, Output, Params, ReadFlags, SegmentFlags, WorkFlags, flag
+from subtopic.cli.options import (
+    Method,
+    Output,
+    Params,
+    ReadFlags,
+    SegmentFlags,
+    WorkFlags,
+    format_flag,
+)
 from subtopic.cli.output import (
     check_output,
     is_standard_output,
     screen_for,
-    warn_if_misnamed,
     writing,
 )
 from subtopic.cli.progress import progress
@@ -29,7 +36,7 @@ def segment(
     *,
     format: Annotated[
         Literal["text", "json", "jsonl", "markdown", "chapters", "html"],
-        flag(None, "NAME", "text, json, jsonl, markdown, chapters or html.", "--format", "-f"),
+        format_flag("text, json, jsonl, markdown, chapters or html."),
     ] = "text",
     output: Output = None,
     method: Method = "hybrid",
@@ -47,7 +54,6 @@ def segment(
     writer = Format(format, flags.segmenter(method, params), screen_for(output))
     inputs = Inputs(paths, reading, boundaries=False)
     check_output(output, [*inputs.files, *flags.files])
-    warn_if_misnamed(output, format)
     # Results that scroll past are progress enough, and would tear a bar apart.
     scrolling = is_standard_output(output) and sys.stdout.isatty()
     with progress("Segmenting", inputs.size(), shown=not scrolling) as advance:
@@ -58,5 +64,5 @@ def segment(
             first = list(islice(pieces, 1))
             if not first and failures() and not is_standard_output(output):
                 return  # An earlier run's output is worth more than an empty file.
-            with writing(output) as stream:
+            with writing(output, format=format) as stream:
                 stream.writelines(writer.join(chain(first, pieces)))

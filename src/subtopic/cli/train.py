@@ -59,8 +59,7 @@ def train(
     inputs = Inputs(corpus, reading, boundaries=breaks in ("auto", "given"))
     check_output(output, inputs.files)
     if not any(file == "-" or os.path.exists(file) for file in inputs.files):
-        list(inputs.documents())  # Each path gets its error, and there is no more to say.
-        return
+        inputs.all_documents()  # Each path gets its error, which ends the run.
     with progress("Training", inputs.size()) as advance:
         documents: Any = inputs.shares(advance)  # They are Documents by the time they are counted.
         try:

@@ -1,6 +1,6 @@
 """From a class's essays to the report."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
 
 from subtopic.document import Document, as_document
@@ -17,9 +17,9 @@ from subtopic.segmenter.summary import summarize
 from subtopic.text import analyze
 from subtopic.text.analysis import Analysis
 from subtopic.training import train
+from subtopic.writers.language import report_language
 
 _KEYWORDS = 3
-_TRADITIONAL_SHARE = 0.1  # of keywords; in Traditional text about half differ from Simplified
 
 
 def check(
@@ -55,7 +55,8 @@ def check(
         )
         for document, essay, analysis in zip(documents, essays, analyses, strict=True)
     )
-    return ClassReport(_report_language(analyses), reports)
+    written = [Document(report.text, lang=report.lang) for report in reports]
+    return ClassReport(report_language(written), reports)
 
 
 def _paragraph_spans(essay: Gold) -> tuple[tuple[int, int], ...]:
@@ -85,18 +86,3 @@ def _findings(essay: Gold, analysis: Analysis, segmenter: Segmenter) -> tuple[Fi
                 )
             )
     return tuple(findings)
-
-
-def _report_language(analyses: Sequence[Analysis]) -> str:
-    """Follow most of the essays: into Chinese, and into its Traditional characters."""
-    written = [analysis for analysis in analyses if analysis.words.terms]
-    chinese = [analysis.words for analysis in written if analysis.lang == "zh"]
-    if 2 * len(chinese) <= len(written):
-        return "en"
-    converted = [
-        spelling != words.terms[term]
-        for words in chinese
-        for spelling, term in zip(words.spellings, words.keywords.tolist(), strict=True)
-        if not spelling.isascii()
-    ]
-    return "zh-Hant" if sum(converted) > _TRADITIONAL_SHARE * len(converted) else "zh-Hans"

@@ -71,6 +71,7 @@ async def segment(request: Request) -> Response:
     return await _answer(request, jobs.segment_record)
 
 
+@routes.head("/health", include_in_schema=False)  # as some monitors ask
 @routes.get("/health", operation_id="health")
 async def health() -> Health:
     """Answer at once, however busy the workers are."""

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import pypdfium2
 import pytest
-from browsing import MARKUP, PHONE, chromium, overflows, visit
+from browsing import MARKUP, PHONE, overflows, visit
 
 import subtopic
 from subtopic import Document
@@ -16,12 +16,6 @@ from subtopic.feedback.report import ClassReport, EssayReport, Finding
 from subtopic.writers.html import evaluation_page, feedback_page, segmentation_page
 
 pytestmark = pytest.mark.filterwarnings("ignore::subtopic.SubtopicWarning")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

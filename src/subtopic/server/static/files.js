@@ -1,5 +1,7 @@
 // The user's files, as the server takes them.
 
+const PASSED_OVER = /^(\.|~\$|__MACOSX)/; // hidden files and Word's lock files
+
 /** Resolve to the files of a drop as {name, file}, with folders walked. */
 export async function dropped(transfer) {
   // The browser empties the list when the event ends, so it is read before anything is awaited.
@@ -11,7 +13,8 @@ export async function dropped(transfer) {
 }
 
 export function picked(files) {
-  return [...files].map((file) => ({ name: file.name, file })).sort(byName);
+  const wanted = [...files].filter((file) => !PASSED_OVER.test(file.name));
+  return wanted.map((file) => ({ name: file.name, file })).sort(byName);
 }
 
 /** Resolve to {name, data}, the data in base64, or reject with the file's name. */
@@ -25,7 +28,7 @@ export function encoded({ name, file }) {
 }
 
 async function walk(entry) {
-  if (/^(\.|~\$|__MACOSX)/.test(entry.name)) return []; // hidden files and Word's lock files
+  if (PASSED_OVER.test(entry.name)) return [];
   if (entry.isFile) {
     return [{ name: entry.fullPath.slice(1), file: await new Promise(entry.file.bind(entry)) }];
   }
