@@ -10,7 +10,7 @@ from pytest import approx
 from toy_corpora import WORKED_EXAMPLE, counts_of, random_corpus
 
 from subtopic.errors import InputError
-from subtopic.model import Counts, pairs, pairs_kernel
+from subtopic.model import Counts, pairs, pairs_kernel, terms_kernel
 from subtopic.model.rows import MOST_KEYWORDS
 
 
@@ -109,3 +109,14 @@ def test_any_bytes_unpack_within_bounds_or_are_refused(compiled, uncompiled, mon
         else:
             assert 0 <= partners.min() <= partners.max() < terms and strengths.min() > 0
     assert 0 < refused < 200
+
+
+@pytest.mark.parametrize("compiled", [True, False])
+@pytest.mark.parametrize("size", [0, 1, 255, 256])
+def test_rows_are_places_among_the_terms(size, compiled, uncompiled, monkeypatch):
+    if not compiled:
+        monkeypatch.setattr("subtopic.model.counts.terms_kernel", uncompiled(terms_kernel))
+    words = [f"w{number}" for number in range(600)]
+    counts = counts_of([[[word] for word in words[:size]]])
+    expected = [counts.terms.index(word) for word in words[:size]] + [-1] * (600 - size)
+    assert counts.rows(words).tolist() == expected

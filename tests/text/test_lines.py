@@ -91,3 +91,17 @@ def test_a_unit_of_line_is_the_line_as_saved(english_text):
     saved = textwrap.fill(english_text, 72)
     assert pieces(saved, unit="line") == saved.splitlines(keepends=True)
     assert pieces(saved, unit="paragraph") == [saved]
+
+
+def test_a_line_with_room_left_ends_its_paragraph_even_with_no_stop(english_text, chinese_text):
+    title = "Notes on bread, bicycles and the tides of the northern seas"
+    paragraphs = [english_text, title, english_text]
+    saved = "\n".join(textwrap.fill(paragraph, 72) for paragraph in paragraphs)
+    assert reading(saved) == reading("\n\n".join(paragraphs))
+    paragraphs = [
+        chinese_text * 2,
+        "我们今天来学习怎样做出好吃的面包，再说说自行车和海边的潮水：",
+        chinese_text,
+    ]
+    saved = "\n".join(sliced(paragraph, 35) for paragraph in paragraphs)
+    assert reading(saved) == reading("\n\n".join(paragraphs))

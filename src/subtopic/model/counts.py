@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from subtopic.arrays import Floats, Ints
+from subtopic.model import terms_kernel
 from subtopic.model.pairs import Associations, Pairs
 from subtopic.model.passages import Passages
 from subtopic.model.rows import distinct, starts_of
@@ -90,7 +91,15 @@ class Counts:
 
     def rows(self, terms: Sequence[str]) -> Ints:
         """Return each term's row, or -1 if the corpus lacks it."""
-        return _rows(self.index, terms)
+        keys, rows = np.empty(len(terms), np.int64), np.empty(len(terms), np.int64)
+        terms_kernel.find(self._table, list(terms), keys, rows)
+        return rows
+
+    @cached_property
+    def _table(self) -> Ints:
+        table = np.full((2 << len(self.terms).bit_length(), 2), -1)
+        terms_kernel.fill(table, list(self.terms))
+        return table
 
     @cached_property
     def associations(self) -> Associations:

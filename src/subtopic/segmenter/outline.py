@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from subtopic.methods.base import Method
 from subtopic.methods.hybrid import Hybrid
 from subtopic.model import Model
@@ -84,8 +86,9 @@ class Outliner:
 
     def _constraints(self, first: int, last: int, *, maxima: bool) -> Constraints:
         constraints = Constraints(self.rulers, first, last, maxima=maxima)
-        if not self.options.ignore_layout:
-            constraints.avoid_cuts(self.analysis.heading_levels[first:last] > 0)
+        levels = self.analysis.heading_levels[first:last]
+        if np.count_nonzero(levels) and not self.options.ignore_layout:
+            constraints.avoid_cuts(levels > 0)
         return constraints
 
     def _search(

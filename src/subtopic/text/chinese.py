@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from subtopic.text.character_kernel import has_wide_character
 from subtopic.text.characters import HAN, lazy_pattern
 
 TRADITIONAL_SHARE = 0.05  # about a third of a Traditional text's characters differ
@@ -18,7 +19,7 @@ _CONTENT_TAGS = frozenset("nvadbijlstz")
 
 def simplify(text: str) -> str:
     """Return the text in Simplified characters, each at its old offset."""
-    if text.isascii() or not _HAN_RUN.search(text):
+    if text.isascii() or not (has_wide_character(text) and _HAN_RUN.search(text)):
         return text
     traditional = len(_traditional_characters().findall(text))
     if not traditional:

@@ -9,10 +9,7 @@ from subtopic.text.characters import WIDE, lazy_pattern
 
 _WIDE = lazy_pattern(f"[{WIDE}]")
 _HYPHENATED = lazy_pattern(r"\w-\w")
-
-
-def _origin() -> Ints:
-    return np.zeros(1, dtype=np.int64)
+_ORIGIN = np.zeros(1, dtype=np.int64)
 
 
 @dataclass(frozen=True)
@@ -20,8 +17,8 @@ class Flow:
     """Stretch i starts at `starts[i]` here, and at `source_starts[i]` in the source."""
 
     text: str
-    starts: Ints = field(default_factory=_origin)
-    source_starts: Ints = field(default_factory=_origin)
+    starts: Ints = field(default_factory=_ORIGIN.view)
+    source_starts: Ints = field(default_factory=_ORIGIN.view)
 
     def to_source(self, offsets: Ints) -> Ints:
         """An offset at a joint lands after the line break, which so stays with the text before."""

@@ -18,7 +18,7 @@ SEARCH_AHEAD = 2000  # characters in which a given keyword is looked for
 def find_words(text: str, offsets: Ints, language: Language) -> Words:
     simplified = text if language.code == "ja" else chinese.simplify(text)
     # Room for a token and a keyword at each character. Pages never written to cost no memory.
-    tokens, keywords = np.empty((2, len(text)), dtype=np.int64)
+    tokens, keywords = np.empty(len(text), np.int64), np.empty(len(text), np.int64)
     starts = np.zeros((2, len(offsets)), dtype=np.int64)
     forms, terms, spellings = token_kernel.scan(
         text if simplified == text else simplified,
@@ -29,7 +29,7 @@ def find_words(text: str, offsets: Ints, language: Language) -> Words:
         keywords,
         starts,
     )
-    tokens, keywords = tokens[: starts[0, -1]].copy(), keywords[: starts[1, -1]].copy()
+    tokens, keywords = tokens[: starts.item(0, -1)].copy(), keywords[: starts.item(1, -1)].copy()
     return Words(forms, tokens, starts[0], terms, keywords, starts[1], spellings)
 
 

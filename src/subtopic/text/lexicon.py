@@ -15,7 +15,7 @@ from subtopic.text.language import Language, load_language
 CAPACITY = 100_000  # tokens remembered for a language
 LONGEST_WORD = 48  # anything longer is a hash or encoded data
 
-Entry = tuple[str, tuple[str, ...]]  # a form and its terms
+Entry = tuple[str, ...]  # a form, and then its terms
 
 _PLAIN = str.maketrans("’ʼ‘", "'''", "\u00ad\u200c\u200d\u2060")
 _HAN, _HANGUL, _HIRAGANA, _KATAKANA, _SOUTHEAST_ASIAN = (
@@ -41,11 +41,13 @@ class Lexicon:
             form = form if _SOUTHEAST_ASIAN.match(form) else unicodedata.normalize("NFKC", form)
             form = form.replace("İ", "i").lower()
             terms = self._terms(form)[: len(token)]
+        # Equal strings are kept as one object: reading them from memory is most of a scan's time.
+        entry = tuple(token if word == token else word for word in (form, *terms))
         if len(self.entries) >= CAPACITY:
             self.entries.clear()
         if len(token) <= LONGEST_WORD:
-            self.entries[token] = form, terms
-        return form, terms
+            self.entries[token] = entry
+        return entry
 
     def cutter(self, run: str) -> Callable[[str], list[str]]:
         """Return the function that cuts words from runs of this script, which has no spaces."""

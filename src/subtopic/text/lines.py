@@ -1,20 +1,19 @@
 """Which line breaks end a paragraph, and which were only made by hard wrapping."""
 
 import re
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from subtopic.arrays import Flags, Ints
+from subtopic.text.character_kernel import line_edges
 from subtopic.text.characters import CLOSERS, NEWLINES, QUOTES, TERMINATORS, WIDE, lazy_pattern
 
 NARROWEST = 30  # columns; shorter lines are verse or a list
 WIDEST = 140
 USUAL = 60  # from here on, one or two full lines are enough to show wrapping
 
-_LINE = lazy_pattern(rf"\S(?:[^{NEWLINES}]*\S)?")
 _STOP = lazy_pattern(f"[{TERMINATORS}]")
 _SENTENCE_END = lazy_pattern(rf"[{TERMINATORS}][{CLOSERS}{QUOTES}]{{0,3}}\Z")
 _DANGLING = lazy_pattern(r"(?:[-,，、]|\b[a-z]{1,3})\Z")
@@ -50,8 +49,7 @@ class Wraps(NamedTuple):
 
 def find_lines(text: str) -> Ints:
     """Return the (start, end) of each line that is not blank, less the whitespace around it."""
-    spans = chain.from_iterable(map(re.Match.span, _LINE.finditer(text)))
-    return np.fromiter(spans, dtype=np.int64).reshape(-1, 2)
+    return np.array(line_edges(text), dtype=np.int64).reshape(-1, 2)
 
 
 def find_wraps(text: str, lines: Ints) -> Wraps:
@@ -59,7 +57,7 @@ def find_wraps(text: str, lines: Ints) -> Wraps:
     never = np.zeros(max(len(lines) - 1, 0), dtype=np.bool_)
     lengths = lines[:, 1] - lines[:, 0]
     # A tenth of the lines may overrun the margin, as a URL or a table does.
-    margin = int(np.sort(lengths)[-1 - (len(lines) + 5) // 10]) if len(never) else 0
+    margin = sorted(lengths.tolist())[-1 - (len(lines) + 5) // 10] if len(never) else 0
     if not NARROWEST // 2 <= margin <= WIDEST:
         return Wraps(never, never)
     pairs = (lines[i : i + 2].ravel().tolist() for i in range(len(never)))
@@ -77,9 +75,23 @@ def find_wraps(text: str, lines: Ints) -> Wraps:
     limit = min(margin + 1, int(np.sort(reach[wrapped])[count // 10]))
     soft = joinable & (reach >= limit) & (lengths <= 1.2 * margin)
     soft |= unfinished & (breaks["runs_on"] | (lengths > 0.7 * margin))
-    cuts_words = columns > 1.5 * margin or (count > 7 and (lengths[wrapped] >= margin - 2).all())
+    is_wide = columns > 1.5 * margin
+    if count > 7 and joinable.all():  # only short lines show where paragraphs end
+        soft &= ~_stop_short(breaks, wrapped, int(lengths[lengths <= 1.2 * margin].max()), is_wide)
+    cuts_words = is_wide or (count > 7 and (lengths[wrapped] >= margin - 2).all())
     at_margin = (breaks["bare_length"] == margin) & ~breaks["restarts"]
     return Wraps(soft, soft & at_margin & cuts_words)
+
+
+def _stop_short(breaks: NDArray[np.void], wrapped: Flags, width: int, is_wide: bool) -> Flags:
+    """Where a program filled every line to `width`, mark those that had room for the next word."""
+    room = width + 1 - breaks["reach"]
+    if (room[wrapped] > 0).mean() > 0.2:
+        return np.zeros_like(wrapped)
+    # Chinese moves a character or two down, so that no line opens with a mark.
+    surely = room > 2 if is_wide else breaks["restarts"]
+    short: Flags = (room > 0) & (surely | ~breaks["unfinished"])
+    return short
 
 
 def _agree(text: str, breaks: NDArray[np.void], wrapped: Flags, margin: int) -> bool:

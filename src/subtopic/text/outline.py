@@ -38,6 +38,8 @@ def read_outline(document: Document) -> Outline:
     solid = _solid_spans(document)
     if layout.paragraphs is None and not layout.cues:
         wraps = find_wraps(text, lines)
+        if not (len(solid) or np.count_nonzero(wraps.soft) or document.units):
+            return Outline(text, Flow(text), line_starts, line_starts, solid)
         paragraphs = np.concatenate((line_starts[:1], line_starts[1:][~wraps.soft]))
     else:
         wraps = None

@@ -1,5 +1,8 @@
 """From a document to its analysis: outline, language, units, words."""
 
+from bisect import bisect_right
+from collections.abc import Iterator
+
 import numpy as np
 
 from subtopic.arrays import Flags, Ints
@@ -38,40 +41,42 @@ def analyze(
     words = find_words(flow.text, flow.from_source(offsets), language)
     if document.words and document.text:
         words = with_given_keywords(words, document, offsets)
+    edges = offsets.tolist()
     return Analysis(
         document.text,
         lang,
         offsets,
         words,
-        opens_paragraph=_opens_paragraph(outline, offsets),
-        heading_levels=_heading_levels(document, outline, offsets),
+        opens_paragraph=_opens_paragraph(outline, edges),
+        heading_levels=_heading_levels(document, outline, edges),
         flow=flow,
     )
 
 
-def _opens_paragraph(outline: Outline, offsets: Ints) -> Flags:
+def _opens_paragraph(outline: Outline, offsets: list[int]) -> Flags:
     """The first unit is not marked: only a break between two units is evidence."""
     opens = np.zeros(len(offsets) - 1, dtype=np.bool_)
-    opens[_units_opened(outline.text, offsets, outline.paragraphs[1:])] = True
+    for unit in _units_opened(outline.text, offsets, outline.paragraphs.tolist()[1:]):
+        opens[unit] = True
     return opens
 
 
-def _heading_levels(document: Document, outline: Outline, offsets: Ints) -> Ints:
+def _heading_levels(document: Document, outline: Outline, offsets: list[int]) -> Ints:
     levels = np.zeros(len(offsets) - 1, dtype=np.int64)
     for heading in reversed(document.layout.headings):
         if outline.text[heading.start : heading.end].strip():
-            levels[_units_opened(outline.text, offsets, outline.align([heading.start]))] = (
-                heading.level
-            )
+            starts = outline.align([heading.start]).tolist()
+            for unit in _units_opened(outline.text, offsets, starts):
+                levels[unit] = heading.level
     return levels
 
 
-def _units_opened(text: str, offsets: Ints, starts: Ints) -> Ints:
-    """Return the units whose first visible character is at one of `starts`."""
-    units: Ints = offsets.searchsorted(starts, "right") - 1
-    opened: Flags = offsets[units] == starts
-    for i in np.flatnonzero(~opened).tolist():
+def _units_opened(text: str, offsets: list[int], starts: list[int]) -> Iterator[int]:
+    """Yield the units whose first visible character is at one of `starts`."""
+    previous = -1
+    for start in starts:
+        unit = bisect_right(offsets, start) - 1
         # Only the first of a unit's starts can open it, so no text is read twice.
-        is_first = i == 0 or units[i - 1] != units[i]
-        opened[i] = is_first and text[offsets[units[i]] : starts[i]].isspace()
-    return units[opened]
+        if unit != previous and not text[offsets[unit] : start].strip():
+            yield unit
+        previous = unit

@@ -10,6 +10,7 @@ from functools import lru_cache
 
 import sentencex
 
+from subtopic.text.character_kernel import next_stop
 from subtopic.text.characters import CLOSERS, OPENERS, QUOTES, TERMINATORS, WIDE, lazy_pattern
 from subtopic.text.language import Language
 
@@ -38,10 +39,9 @@ def sentence_starts(text: str, start: int, end: int, language: Language) -> Iter
     """Yield the start of each sentence of a paragraph, but for the first."""
     letter = _LETTER.search(text, start, end)
     quotes, counted = 0, start
-    for stop in _STOP.finditer(text, start, end):
-        following = stop.end()
-        if letter is None or following == end:
-            return
+    place = next_stop(text, start, end)
+    while letter and (stop := _STOP.search(text, place, end)) and (following := stop.end()) < end:
+        place = next_stop(text, following, end)
         # A list's number or a row of dots is no sentence.
         if stop.start() < letter.start() or not _ends_sentence(text, stop, language):
             continue

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, initializedcheck=False
 # mypy: disable-error-code="untyped-decorator, no-any-return"
 """One pass over a text that finds its tokens and numbers their forms and keywords."""
 
@@ -63,7 +63,8 @@ def scan(
     kind: cython.int
     token: str
     run: list[str] = []  # the words still to come from an unspaced run, last first
-    found: tuple[str, ...]
+    entry: tuple[str, ...]
+    item: cython.Py_ssize_t
 
     for unit in range(offsets.shape[0] - 1):
         start, limit = offsets[unit], offsets[unit + 1]
@@ -83,14 +84,14 @@ def scan(
                     run.reverse()
                     continue
 
-            form, found = entries.get(token) or lexicon.learn(token)
-            tokens[token_count] = forms.setdefault(form, len(forms))
+            entry = entries.get(token) or lexicon.learn(token)
+            tokens[token_count] = forms.setdefault(entry[0], len(forms))
             token_count += 1
-            for term in found:
-                keywords[keyword_count] = terms.setdefault(term, len(terms))
+            for item in range(1, len(entry)):
+                keywords[keyword_count] = terms.setdefault(entry[item], len(terms))
                 keyword_count += 1
-                if len(found) > 1:
-                    spellings.append(term)
+                if len(entry) > 2:
+                    spellings.append(entry[item])
                 else:
                     spellings.append(original[start : start + len(token)] if respelt else token)
             start += len(token)

@@ -1,8 +1,6 @@
 """Where a document's units start."""
 
-from array import array
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -18,7 +16,7 @@ from subtopic.text.sentences import sentence_starts, thai_sentence_starts
 
 UNITS = ("sentence", "clause", "line", "paragraph")
 
-Splitter = Callable[[str, int, int], Iterable[int]]  # a text's cuts between a start and an end
+Splitter = Callable[[str, int, int, Language], Iterable[int]]  # the cuts from a start to an end
 
 CUES_PER_SENTENCE = 8  # captions with fewer stops than this implies are not punctuated
 
@@ -30,8 +28,8 @@ def find_offsets(document: Document, outline: Outline, unit: str, language: Lang
     if not document.text:
         return np.zeros(1, dtype=np.int64)
     if document.units:
-        offsets = np.array([0, *(start for start, _ in document.units[1:]), len(document.text)])
-        return _split(offsets, outline, unit, language) if unit == "clause" else offsets
+        offsets = [0, *(start for start, _ in document.units[1:]), len(document.text)]
+        return _split(offsets, outline, unit, language) if unit == "clause" else np.array(offsets)
 
     starts = outline.line_starts if unit == "line" else outline.paragraphs
     use_cues = unit != "line" and _cues_are_units(document, unit)
@@ -39,8 +37,10 @@ def find_offsets(document: Document, outline: Outline, unit: str, language: Lang
         starts = np.union1d(starts, outline.align([cue.start for cue in document.layout.cues]))
     if len(outline.solid):
         starts = np.union1d(starts[~outline.is_inside_solid(starts)], outline.paragraphs)
-    offsets = np.concatenate(([0], starts[1:], [len(document.text)]))
-    return offsets if unit in ("line", "paragraph") else _split(offsets, outline, unit, language)
+    offsets = [0, *starts.tolist()[1:], len(document.text)]
+    if unit in ("line", "paragraph"):
+        return np.array(offsets)
+    return _split(offsets, outline, unit, language)
 
 
 def _cues_are_units(document: Document, unit: str) -> bool:
@@ -50,24 +50,26 @@ def _cues_are_units(document: Document, unit: str) -> bool:
     return len(_STOP.findall(document.text)) * CUES_PER_SENTENCE < len(cues)
 
 
-def _split(offsets: Ints, outline: Outline, unit: str, language: Language) -> Ints:
+def _split(offsets: list[int], outline: Outline, unit: str, language: Language) -> Ints:
     """Add the sentences or clauses within each stretch, unless it is a heading or block."""
     flow = outline.flow
-    splitters: list[Splitter] = [partial(sentence_starts, language=language)]
+    text, is_joined = flow.text, len(flow.starts) > 1
+    places = flow.from_source(np.array(offsets)).tolist() if is_joined else offsets
+    cuts: list[int] = []
+    for splitter in _splitters(unit, language):
+        found = [cut for a, b in pairwise(places) for cut in splitter(text, a, b, language)]
+        places = sorted(places + found) if found else places
+        cuts += found
+    if is_joined or len(outline.solid):
+        starts = flow.to_source(np.array(cuts, dtype=np.int64))
+        places = sorted(offsets + starts[~outline.is_inside_solid(starts)].tolist())
+    return np.array(places)
+
+
+def _splitters(unit: str, language: Language) -> Iterator[Splitter]:
+    yield sentence_starts
     if language.code in ("th", "lo"):
-        splitters.append(thai_sentence_starts)
+        yield lambda text, start, end, _: thai_sentence_starts(text, start, end)
     if unit == "clause":
-        splitters.append(clause_starts)
-    splitters.append(partial(run_on_starts, language=language))
-    text, places = flow.text, flow.from_source(offsets)
-    cuts = array("q")  # compact, for texts of millions of units
-    for splitter in splitters:
-        known = len(cuts)
-        for start, end in pairwise(places.data):
-            cuts.extend(splitter(text, start, end))
-        if len(cuts) > known and splitter is not splitters[-1]:
-            places = np.sort(np.concatenate((places, cuts[known:])))
-    starts = flow.to_source(np.array(cuts, dtype=np.int64))
-    if len(outline.solid):
-        starts = starts[~outline.is_inside_solid(starts)]
-    return np.sort(np.concatenate((offsets, starts)))
+        yield lambda text, start, end, _: clause_starts(text, start, end)
+    yield run_on_starts
