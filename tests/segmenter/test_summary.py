@@ -1,3 +1,5 @@
+import pytest
+
 import subtopic
 from subtopic import Document, segment
 from subtopic.segmenter import summary, summary_kernel
@@ -35,6 +37,29 @@ def test_key_sentence_is_the_one_that_shares_most_with_the_rest():
 
 def test_uncompiled_kernel_gives_the_same(uncompiled, monkeypatch, english_text, chinese_text):
     texts = [english_text, chinese_text, "...", ""]
-    expected = [segment(text, depth=2) for text in texts]
+    model = subtopic.train(texts[:1], breaks="none")
+
+    def run():
+        return [segment(text, each, depth=2) for text in texts for each in (None, model)]
+
+    expected = run()
     monkeypatch.setattr(summary, "summary_kernel", uncompiled(summary_kernel))
-    assert [segment(text, depth=2) for text in texts] == expected
+    assert run() == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence", "slip"),
+    [
+        ("english_text", "The dough needs yeast, becuase.", "becuase"),
+        ("chinese_text", "面团需要酵母，情意绵绵。", "情意绵绵"),
+    ],
+)
+def test_a_word_met_nowhere_else_ranks_below_the_corpuss_own(text, sentence, slip, request):
+    model = subtopic.train([request.getfixturevalue(text)] * 3, breaks="none")
+    assert summaries([sentence], [(0, 1)], model)[0, 1].keywords[-1] == slip
+
+
+def test_a_new_word_that_the_segment_repeats_still_leads(english_text):
+    model = subtopic.train([english_text] * 3, breaks="none")
+    sentences = ["Flamingos leave the harbour.", "Flamingos need water.", "Flamingos feed."]
+    assert summaries(sentences, [(0, 3)], model)[0, 3].keywords[0] == "Flamingos"

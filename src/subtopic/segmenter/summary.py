@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subtopic.arrays import Floats
+from subtopic.arrays import Floats, Ints
 from subtopic.document import Span
 from subtopic.model import Model
 from subtopic.segmenter import summary_kernel
 from subtopic.text.analysis import Analysis
 
 KEYWORDS = 5
-_TELLING_LENGTH = 6  # characters: up to this, a longer word tends to be a more specific one
 
 
 class Summary(NamedTuple):
@@ -25,14 +24,15 @@ def summarize(
 ) -> dict[Span, Summary]:
     """Summarize each span of units by what sets it apart from the rest of the document."""
     words, offsets = analysis.words, analysis.offsets
-    best_keywords = np.full((len(spans), KEYWORDS), -1)
+    in_document = np.bincount(words.keywords, minlength=len(words.terms))
+    best_keywords = np.empty((len(spans), KEYWORDS), np.int64)
     best_units = np.empty(len(spans), np.int64)
     summary_kernel.summarize(
         words.keywords,
         words.keyword_starts,
         analysis.heading_levels,
-        np.bincount(words.keywords),
-        _appeal(words.terms, model),
+        in_document,
+        _appeal(words.terms, in_document, model),
         np.array(spans, np.int64).reshape(-1, 2),
         np.zeros((3, len(words.terms))),
         best_keywords,
@@ -49,14 +49,12 @@ def summarize(
     }
 
 
-def _appeal(terms: Sequence[str], model: Model | None) -> Floats:
-    """Return how good a keyword each term makes anywhere: long, and rare in the model's corpus."""
-    lengths = np.fromiter(map(len, terms), np.float64, len(terms))
-    appeal: Floats = np.log1p(np.minimum(lengths, _TELLING_LENGTH))
+def _appeal(terms: Sequence[str], in_document: Ints, model: Model | None) -> Floats:
+    """Return how good a keyword each term makes anywhere in the document."""
+    appeal = np.empty(len(terms))
+    summary_kernel.weigh_by_length(list(terms), appeal)
     if model is not None:
         counts = model.counts
-        rows = counts.rows(terms)
-        known, units = rows >= 0, np.zeros(len(terms))
-        units[known] = counts.unit_frequency[rows[known]]
-        appeal *= np.log(2 + counts.units / (1 + units))
+        in_corpus = counts.frequency, counts.document_frequency, counts.units
+        summary_kernel.weigh_by_corpus(counts.rows(terms), in_document, *in_corpus, appeal)
     return appeal
