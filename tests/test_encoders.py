@@ -36,8 +36,9 @@ def test_a_real_model_sees_subjects_that_share_no_word():
     vectors = embed(MINILM, analyze(document)).embeddings
     similar = vectors @ vectors.T - np.eye(8)
     assert min(similar[:4, :4].mean(), similar[4:, 4:].mean()) > similar[:4, 4:].mean()
-    segmenter = pickle.loads(pickle.dumps(Segmenter(encoder=MINILM, segments=2)))
-    assert segmenter.segment(document).boundaries == (4,)
+    segmenter = pickle.loads(pickle.dumps(Segmenter(encoder=MINILM)))
+    given = subtopic.segment(document, encoder=lambda texts: vectors)
+    assert segmenter.segment(document).probabilities == pytest.approx(given.probabilities, abs=1e-3)
 
 
 @pytest.mark.parametrize("output", [[[1.0]], [1.0, 2.0], [[1], [1, 2]], [[np.nan], [1]], None, "x"])

@@ -3,7 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from subtopic.version import VERSION
+
 if TYPE_CHECKING:
+    from subtopic.compiled import is_compiled as is_compiled
     from subtopic.document import Document as Document
     from subtopic.errors import SubtopicError as SubtopicError
     from subtopic.errors import SubtopicWarning as SubtopicWarning
@@ -33,12 +36,14 @@ _HOMES = {
     "SubtopicError": "errors",
     "SubtopicWarning": "errors",
     "evaluate": "evaluation",
+    "is_compiled": "compiled",
     "load": "model",
     "read": "readers",
     "segment": "segmenter",
     "train": "training",
 }
 __all__ = list(_HOMES)
+__version__ = VERSION
 
 
 def __getattr__(name: str) -> Any:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from itertools import accumulate, pairwise
+from numbers import Integral
 from operator import index
+from os import PathLike
 from typing import Any, NamedTuple
 
-from subtopic.errors import InputError, SubtopicError
+from subtopic.errors import InputError, SubtopicError, UsageError
 
 Span = tuple[int, int]
 
@@ -63,10 +65,15 @@ class Document:
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
-            remedy = _REMEDIES.get(type(self.text), "Pass the text itself.")
+            remedies = (remedy for kind, remedy in _REMEDIES.items() if isinstance(self.text, kind))
+            remedy = next(remedies, "Pass the text itself.")
             raise InputError(f"a text must be a string, not {_kind(self.text)}. {remedy}")
-        if not isinstance(self.id, str | int) or isinstance(self.id, bool):
-            raise InputError(f'"id" must be a string or a whole number, not {_kind(self.id)}.')
+        if type(self.text) is not str:
+            object.__setattr__(self, "text", _plain(self.text))
+        if not isinstance(self.id, str):
+            if not isinstance(self.id, Integral) or isinstance(self.id, bool):
+                raise InputError(f'"id" must be a string or a whole number, not {_kind(self.id)}.')
+            object.__setattr__(self, "id", index(self.id))
         if not isinstance(self.metadata, Mapping):
             raise InputError('"metadata" must map names to values, such as {"class": "7B"}.')
         if not isinstance(self.layout, Layout):
@@ -92,12 +99,22 @@ class Document:
 
 _REMEDIES: dict[type, str] = {
     bytes: "Decode it, or read the file with subtopic.read.",
+    PathLike: "Read the file with subtopic.read.",
     list: "For sentences use Document.from_sentences, and for several texts segment_many.",
 }
 
 
 def as_document(text: str | Document) -> Document:
     return text if isinstance(text, Document) else Document(text)
+
+
+def check_several(texts: object, function: str) -> None:
+    """Refuse one text, path or mapping, whose letters or keys would pass for texts."""
+    if isinstance(texts, str | bytes | Mapping) or not isinstance(texts, Iterable):
+        raise UsageError(
+            f"{function} needs several texts or Documents, not one {_kind(texts)}. "
+            "Pass a list, or subtopic.read(path)."
+        )
 
 
 def language_code(lang: object, error: type[SubtopicError]) -> str:
@@ -166,7 +183,12 @@ def _strings(value: object, message: str) -> list[str]:
     items = _items(value, message)
     if not all(isinstance(item, str) for item in items):
         raise InputError(message)
-    return items
+    return list(map(_plain, items))
+
+
+def _plain(text: str) -> str:
+    """Return a subclass's text, such as numpy's or lxml's, as a str: the kernels take no other."""
+    return str.__str__(text)
 
 
 def _kind(value: object) -> str:

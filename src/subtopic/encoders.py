@@ -46,6 +46,15 @@ def embed(encoder: Encoder, analysis: "Analysis") -> "Analysis":
     return replace(analysis, embeddings=vectors / lengths)
 
 
+def check_encoder(encoder: object) -> None:
+    encodes = isinstance(encoder, Path) or callable(encoder) or hasattr(encoder, "encode")
+    if encoder is not None and (not encodes or (isinstance(encoder, str) and not encoder)):
+        raise UsageError(
+            "--encoder must be a name, a folder, or a function from texts to vectors, "
+            f"not {encoder!r:.60}."
+        )
+
+
 def encoder_name(encoder: Encoder) -> str:
     """Return the name by which a model remembers its encoder, without the owner or the folders."""
     if not isinstance(encoder, str | Path):

@@ -1,7 +1,7 @@
 """What segmenting returns. The fields are those of the output record."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from subtopic.document import Span
@@ -54,7 +54,7 @@ class Segmentation:
     id: str | int
     lang: str
     method: str
-    metadata: Mapping[str, Any]
+    metadata: Mapping[str, Any] = field(hash=False)
     units: tuple[Span, ...]
     boundaries: tuple[int, ...]
     probabilities: tuple[float, ...] | None

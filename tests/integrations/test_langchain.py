@@ -65,3 +65,10 @@ def test_markdown_gives_headings():
         ("Home", 1),
         ("Home > Bikes", text.index("##")),
     ]
+
+
+def test_what_could_not_work_is_refused():
+    with pytest.raises(SubtopicError, match="markdown=True"):
+        SubtopicSplitter(heading_level=2)
+    with pytest.raises(SubtopicError, match="must be a string"):
+        SubtopicSplitter().split_text(None)

@@ -1,5 +1,6 @@
 import pickle
 
+import pytest
 from llama_index.core import Document, MockEmbedding
 from llama_index.core.ingestion import IngestionCache, IngestionPipeline
 from llama_index.core.schema import MetadataMode
@@ -68,3 +69,12 @@ def test_markdown_gives_headings():
     document = Document(text="# Home\nBake bread.\n## Bikes\nOil the chain.\n")
     nodes = SubtopicNodeParser(markdown=True, heading_level=2)([document])
     assert [node.metadata["headings"] for node in nodes] == ["Home", "Home > Bikes"]
+
+
+@pytest.mark.parametrize(
+    ("option", "remedy"),
+    [("chunk_size", "max_chars"), ("chunk_overlap", "give overlap"), ("heading_level", "markdown")],
+)
+def test_an_option_that_could_not_work_is_refused(option, remedy):
+    with pytest.raises(subtopic.SubtopicError, match=remedy):
+        SubtopicNodeParser(**{option: 2})

@@ -3,6 +3,7 @@ import json
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import subtopic
@@ -80,8 +81,9 @@ def test_segment_many_is_lazy_and_refuses_one_text(english_text):
             yield english_text
 
     assert next(Segmenter().segment_many(endless())) == segment(english_text)
-    with pytest.raises(UsageError, match="call segment"):
-        Segmenter().segment_many(english_text)
+    for one in (english_text, english_text.encode(), Document(english_text), {"a": english_text}):
+        with pytest.raises(UsageError, match="several texts"):
+            Segmenter().segment_many(one)
 
 
 @pytest.mark.parametrize(
@@ -123,3 +125,29 @@ def test_wrong_options_are_refused_at_once(options, named):
 def test_with_no_model_a_published_method_says_that_it_trains_on_the_document(method, english_text):
     with pytest.warns(SubtopicWarning, match="each document alone"):
         assert len(segment(english_text, method=method, segments=2).segments) == 2
+
+
+def test_numpys_strings_and_numbers_serve_as_pythons(english_text):
+    document = Document(np.str_(english_text), id=np.int64(7))
+    found = segment(document, segments=np.uint8(3), overlap=np.uint8(2), max_chars=np.uint8(250))
+    expected = segment(Document(english_text, id=7), segments=3, overlap=2, max_chars=250)
+    assert json.dumps(found.to_dict()) == json.dumps(expected.to_dict())
+    tagged = Document.from_sentences(np.array(["Tides rise."]), words=np.array([["tide"]]))
+    assert segment(tagged).segments[0].keywords == ("tide",)
+
+
+def test_a_result_is_hashable_and_has_its_own_metadata(english_text):
+    document = Document(english_text, metadata={"class": 3})
+    assert len({segment(document), segment(document)}) == 1
+    segment(document).metadata["class"] = 4
+    assert document.metadata == {"class": 3}
+
+
+def test_a_heading_level_on_a_plain_string_is_warned_of():
+    with pytest.warns(SubtopicWarning, match="plain string has no headings"):
+        segment("# Bread\n\nKnead the dough.", heading_level=1)
+
+
+def test_a_path_is_not_a_text(tmp_path):
+    with pytest.raises(subtopic.SubtopicError, match=r"subtopic\.read"):
+        segment(tmp_path / "essay.txt")

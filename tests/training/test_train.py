@@ -1,6 +1,7 @@
 import random
 from dataclasses import replace
 from functools import partial, reduce
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -36,7 +37,7 @@ def examples(monkeypatch):
 
     def learn(counts, examples):
         seen[:] = examples
-        return {}
+        return SimpleNamespace(to_arrays=dict)
 
     monkeypatch.setattr(training, "learn", learn)
     return seen
@@ -165,12 +166,15 @@ def test_an_empty_corpus_is_an_error(corpus, message):
 
 @pytest.mark.parametrize(
     "options",
-    [{"window": 0}, {"window": 65}, {"window": "3"}, {"breaks": "all"}, {"unit": "word"}],
+    [
+        *({"window": 0}, {"window": 65}, {"window": "3"}, {"window": True}),
+        *({"breaks": "all"}, {"unit": "word"}, {"encoder": 3}, {"keep_passages": "no"}),
+    ],
     ids=str,
 )
 def test_wrong_options_are_refused_before_anything_is_read(options):
     corpus = iter([BODY])
-    with pytest.raises(UsageError, match=next(iter(options))):
+    with pytest.raises(UsageError, match=next(iter(options)).replace("_", "-")):
         subtopic.train(corpus, **options)
     assert list(corpus) == [BODY]
 
@@ -179,3 +183,17 @@ def test_wrong_options_are_refused_before_anything_is_read(options):
 def test_one_text_is_not_a_corpus(corpus):
     with pytest.raises(UsageError, match="Pass a list"):
         subtopic.train(corpus)
+
+
+@pytest.mark.parametrize("boundary", [5, 10**30])
+def test_boundaries_beyond_a_document_cost_only_its_breaks(boundary, examples):
+    wrong = Document(BODY, id="b.txt", boundaries=[2, boundary])
+    with pytest.warns(SubtopicWarning, match=f"b.txt: boundary {boundary} lies beyond its 5 units"):
+        model = subtopic.train([wrong, GIVEN])
+    assert (model.breaks, model.counts.documents) == ("given", 2)
+    assert [each.boundaries.tolist() for each in examples] == [[2]]
+
+
+def test_a_numpy_window_is_saved_as_a_number(tmp_path):
+    subtopic.train([BODY], window=np.int64(2)).save(tmp_path / "model")
+    assert subtopic.load(tmp_path / "model").window == 2

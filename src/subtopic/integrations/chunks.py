@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from subtopic.document import Document, Layout
+from subtopic.errors import UsageError
 from subtopic.readers import read_bytes
 from subtopic.results import Segment
 from subtopic.segmenter import Segmenter
@@ -16,9 +17,14 @@ class Chunk(NamedTuple):
     metadata: dict[str, str | int | float]
 
 
+def check_headings(segmenter: Segmenter, *, markdown: bool) -> None:
+    if segmenter.heading_level and not markdown:
+        raise UsageError("heading_level needs headings to cut at. Pass markdown=True as well.")
+
+
 def chunks(segmenter: Segmenter, text: str, *, markdown: bool) -> list[Chunk]:
     """Return the innermost segments in order, but for those of whitespace alone."""
-    body = text.lstrip("\ufeff")  # a byte-order mark would hide a heading
+    body = Document(text).text.lstrip("\ufeff")  # a byte-order mark would hide a heading
     result = segmenter.segment(Document(body, layout=_layout(body) if markdown else Layout()))
     found = []
     for segment in _leaves(result.segments):

@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from subtopic.errors import UsageError, import_extra
-from subtopic.integrations.chunks import Chunk, chunks
+from subtopic.integrations.chunks import Chunk, check_headings, chunks
 from subtopic.model import Model
 from subtopic.segmenter import Segmenter
 
@@ -47,6 +47,7 @@ class SubtopicSplitter(TextSplitter):
             options["encoder"] = _Encoder(options["encoder"])
         self._markdown = markdown
         self._segmenter = Segmenter(model, **options)
+        check_headings(self._segmenter, markdown=markdown)
 
     def split_text(self, text: str) -> list[str]:
         return [chunk.text for chunk in chunks(self._segmenter, text, markdown=self._markdown)]

@@ -4,8 +4,8 @@ import zlib
 from collections.abc import Sequence
 from typing import Any, cast
 
-from subtopic.errors import import_extra
-from subtopic.integrations.chunks import chunks
+from subtopic.errors import UsageError, import_extra
+from subtopic.integrations.chunks import check_headings, chunks
 from subtopic.model import Model
 from subtopic.segmenter import Segmenter
 
@@ -32,6 +32,11 @@ class SubtopicNodeParser(NodeParser):
     markdown: bool = False
 
     def __init__(self, model: Model | None = None, **options: Any) -> None:
+        if {"chunk_size", "chunk_overlap"} & options.keys():
+            raise UsageError(
+                "In place of chunk_size give max_chars, or max_tokens and a tokenizer. "
+                "In place of chunk_overlap give overlap, which counts sentences."
+            )
         own = {name: options.pop(name) for name in type(self).model_fields if name in options}
         if isinstance(options.get("encoder"), BaseEmbedding):
             options["encoder"] = _Encoder(options["encoder"])
@@ -43,6 +48,7 @@ class SubtopicNodeParser(NodeParser):
         if isinstance(own.get("id_func"), dict):  # `to_dict` keeps only the function's name
             del own["id_func"]
         super().__init__(**own)
+        check_headings(self.segmenter, markdown=self.markdown)
 
     @classmethod
     def class_name(cls) -> str:

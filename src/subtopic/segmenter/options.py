@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from subtopic.document import language_code
-from subtopic.encoders import Encoder
+from subtopic.encoders import Encoder, check_encoder
 from subtopic.errors import UsageError
 from subtopic.methods import METHODS
 from subtopic.methods.base import Method
@@ -81,14 +81,13 @@ class Options:
             self._refuse(name, f"a whole number, {lowest} or more")
         if value > highest:
             self._refuse(name, f"at most {highest:,}")
+        object.__setattr__(self, name, int(value))  # numpy's narrow integers would wrap around
 
     def _check_helpers(self) -> None:
-        tokenizer, encoder = self.tokenizer, self.encoder
-        if not (tokenizer is None or _is_name(tokenizer) or callable(tokenizer)):
+        is_name = isinstance(self.tokenizer, str | Path) and self.tokenizer != ""
+        if not (self.tokenizer is None or is_name or callable(self.tokenizer)):
             self._refuse("tokenizer", "a name, a file, or a function from a text to a count")
-        encodes = callable(encoder) or (hasattr(encoder, "encode") and encoder != "")
-        if not (encoder is None or _is_name(encoder) or encodes):
-            self._refuse("encoder", "a name, a folder, or a function from texts to vectors")
+        check_encoder(self.encoder)
 
     def _refuse(self, name: str, wanted: str) -> NoReturn:
         flag = "--" + name.replace("_", "-")
@@ -97,7 +96,3 @@ class Options:
 
 def _is_number(value: object, kind: type) -> bool:
     return isinstance(value, kind) and not isinstance(value, bool)
-
-
-def _is_name(value: object) -> bool:
-    return isinstance(value, str | Path) and value != ""

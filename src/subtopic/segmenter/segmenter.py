@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from subtopic.document import Document, as_document
+from subtopic.document import Document, as_document, check_several
 from subtopic.encoders import embed, encoder_name
 from subtopic.errors import SubtopicWarning, UsageError
 from subtopic.methods import METHODS
@@ -26,6 +26,10 @@ from subtopic.text import analyze
 from subtopic.text.analysis import Analysis
 
 _PROBABILITY_PLACES = 4
+_NO_HEADINGS = (
+    "A plain string has no headings for --heading-level to cut at. "
+    "Read a Markdown, Word or HTML file with subtopic.read."
+)
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,8 @@ class Segmenter(Options):
     def segment(self, text: str | Document) -> Segmentation:
         """Cut one text into segments, which join back into it exactly."""
         document = as_document(text)
+        if self.heading_level and isinstance(text, str):
+            warnings.warn(_NO_HEADINGS, SubtopicWarning, stacklevel=2)
         # Counts are remembered for this text alone: the stages ask about the same spans.
         count_tokens = cache(token_counter(self.tokenizer)) if self.tokenizer else None
         sizes = self._sizes(count_tokens)
@@ -75,7 +81,7 @@ class Segmenter(Options):
             id=document.id,
             lang=analysis.lang,
             method=method.name,
-            metadata=document.metadata,
+            metadata=dict(document.metadata),
             units=tuple(pairwise(offsets)),
             boundaries=tuple(topic.start for topic in topics[1:]),
             probabilities=probabilities,
@@ -88,8 +94,7 @@ class Segmenter(Options):
         """Cut texts lazily and in order: here, in `jobs` processes, or on a Dask cluster."""
         from subtopic.parallel import ordered_map
 
-        if isinstance(texts, str | Document) or not isinstance(texts, Iterable):
-            raise UsageError("segment_many takes an iterable of texts. For one, call segment.")
+        check_several(texts, "segment_many")
         return ordered_map(self.segment, texts, jobs=jobs, scheduler=scheduler)
 
     @property

@@ -1,5 +1,6 @@
 """The breaks in a document that can serve as examples."""
 
+import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,12 +8,12 @@ import numpy as np
 
 from subtopic.arrays import Ints
 from subtopic.document import Document
-from subtopic.errors import InputError
+from subtopic.errors import SubtopicWarning
 from subtopic.model import BREAKS
 from subtopic.text.analysis import Analysis
 
 LACKING = {
-    "given": "no document has `boundaries`",
+    "given": "no document has usable `boundaries`",
     "headings": "no heading divides a document",
     "paragraphs": "no document has two paragraphs",
 }
@@ -31,10 +32,10 @@ def find_breaks(document: Document, analysis: Analysis, wanted: str) -> Iterator
         if kind == "none":
             yield Marked(kind, every, None)
         elif kind == "given":
-            if document.boundaries is not None:
+            if (given := _given(document, analysis)) is not None:
                 # Given but empty is an example too: the document has one subject.
-                yield Marked(kind, every, boundaries := _given(document, analysis))
-                if len(boundaries):
+                yield Marked(kind, every, given)
+                if len(given):
                     return
         else:
             units, boundaries = _headings(analysis) if kind == "headings" else _paragraphs(analysis)
@@ -43,18 +44,24 @@ def find_breaks(document: Document, analysis: Analysis, wanted: str) -> Iterator
                 return
 
 
-def _given(document: Document, analysis: Analysis) -> Ints:
-    boundaries = np.array(document.boundaries, np.int64)
+def _given(document: Document, analysis: Analysis) -> Ints | None:
+    if document.boundaries is None:
+        return None
+    boundaries = document.boundaries
     if document.units is not None:
         # The analysis may have split the given units further.
-        starts = np.array([start for start, _ in document.units], np.int64)[boundaries]
-        boundaries = np.searchsorted(analysis.offsets, starts)
-    elif len(boundaries) and boundaries.max() >= len(analysis):
-        raise InputError(
-            f"{document.id or 'A document'}: boundary {boundaries.max()} lies beyond its "
-            f"{len(analysis)} units. Give `sentences`, so that boundaries can count those."
+        starts = [document.units[boundary][0] for boundary in boundaries]
+        return _inside(np.searchsorted(analysis.offsets, starts), len(analysis))
+    if boundaries and boundaries[-1] >= len(analysis):
+        warnings.warn(
+            f"{document.id or 'A document'}: boundary {boundaries[-1]} lies beyond its "
+            f"{len(analysis)} units, so its boundaries are not learned from. "
+            "Give `sentences`, so that boundaries can count those.",
+            SubtopicWarning,
+            stacklevel=2,
         )
-    return _inside(boundaries, len(analysis))
+        return None
+    return np.array(boundaries, np.int64)
 
 
 def _headings(analysis: Analysis) -> tuple[Ints, Ints]:

@@ -1,14 +1,14 @@
 """From documents to a model: count in parts, merge, finish."""
 
-import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from numbers import Integral
 
 from subtopic import encoders, parallel
-from subtopic.document import Document
+from subtopic.document import Document, check_several
+from subtopic.encoders import Encoder
 from subtopic.errors import InputError, SubtopicWarning, UsageError
 from subtopic.methods.hybrid.learning import Example, learn
 from subtopic.model import BREAKS, Model
@@ -27,7 +27,7 @@ def train(
     window: int = 3,
     keep_passages: bool = False,
     breaks: str = "auto",
-    encoder: Any = None,
+    encoder: Encoder | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
 ) -> Model:
@@ -35,19 +35,21 @@ def train(
 
     The documents are read once, as a stream. Neither their order nor `jobs` changes the model.
     """
-    _check(documents, window, breaks)
+    check_several(documents, "train")
+    _check(window, keep_passages, breaks)
+    encoders.check_encoder(encoder)
     # A wrong unit, language or encoder should fail now, not after hours of counting.
     trial = analyze(Document("A trial."), unit=unit, lang=lang)
     if encoder is not None:
         encoders.embed(encoder, trial)
     count_part = partial(
-        count, unit=unit, lang=lang, window=window, keep_passages=keep_passages, breaks=breaks
+        count, unit=unit, lang=lang, window=int(window), keep_passages=keep_passages, breaks=breaks
     )
     tally = parallel.map_reduce(count_part, Tally.merge, documents, jobs=jobs, scheduler=scheduler)
     return finish(tally, unit=unit, breaks=breaks, encoder=encoder)
 
 
-def finish(tally: Tally, *, unit: str, breaks: str, encoder: Any) -> Model:
+def finish(tally: Tally, *, unit: str, breaks: str, encoder: Encoder | None) -> Model:
     counts = tally.counts
     if not counts.terms:
         lack = "has no keywords" if counts.documents else "is empty"
@@ -76,15 +78,12 @@ def finish(tally: Tally, *, unit: str, breaks: str, encoder: Any) -> Model:
     )
 
 
-def _check(documents: object, window: object, breaks: object) -> None:
-    single = isinstance(documents, str | bytes | os.PathLike | Mapping)
-    if single or not isinstance(documents, Iterable):
-        raise UsageError(
-            f"train needs several texts or Documents, not one {type(documents).__name__}. "
-            "Pass a list, or subtopic.read(path)."
-        )
-    if type(window) is not int or not 1 <= window <= WIDEST_WINDOW:
+def _check(window: object, keep_passages: object, breaks: object) -> None:
+    is_whole = isinstance(window, Integral) and not isinstance(window, bool)
+    if not is_whole or window not in range(1, WIDEST_WINDOW + 1):
         raise UsageError(f"--window must be from 1 to {WIDEST_WINDOW} units, not {window!r}.")
+    if not isinstance(keep_passages, bool):
+        raise UsageError(f"--keep-passages must be True or False, not {keep_passages!r}.")
     if breaks not in ("auto", *BREAKS):
         raise UsageError(f"--breaks must be one of auto, {', '.join(BREAKS)}, not {breaks!r}.")
 
@@ -105,7 +104,7 @@ def _usual_spellings(tally: Tally) -> list[str]:
     return [usual[term] for term in tally.counts.terms]
 
 
-def _example(piece: Piece, encoder: Any) -> Example:
+def _example(piece: Piece, encoder: Encoder | None) -> Example:
     # Only the sample is embedded, so an encoder's cost does not grow with the corpus.
     analysis = piece.analysis if encoder is None else encoders.embed(encoder, piece.analysis)
     return Example(analysis.words, analysis.lang, piece.boundaries, analysis.embeddings)
