@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 
 from subtopic.arrays import Floats, Vectors
 from subtopic.errors import InputError
-from subtopic.methods.hybrid import cues, decision
+from subtopic.methods.hybrid import cues
 from subtopic.methods.hybrid.associations import DIMENSIONS, Associations
 from subtopic.methods.hybrid.evidence import Evidence, gather
 from subtopic.methods.hybrid.network import Network, shipped
 from subtopic.model import Model
-from subtopic.search.scores import SpanScores
 from subtopic.text.words import Words
 
 _unpacked: "WeakKeyDictionary[Model, Knowledge]" = WeakKeyDictionary()
@@ -36,10 +35,6 @@ class Knowledge:
 
     def chances(self, evidence: Evidence, layout_odds: Floats | float = 0.0) -> Floats:
         return (self.network or shipped()).chances(evidence, layout_odds)
-
-    def span_scores(self, chances: Floats) -> SpanScores:
-        # With no known breaks the windows' width is a guess, so they count for less.
-        return decision.span_scores(chances, exactness=0.7 if self.network else 1.4)
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         arrays: dict[str, NDArray[Any]] = self.network._asdict() if self.network else {}

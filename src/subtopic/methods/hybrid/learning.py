@@ -15,10 +15,10 @@ from subtopic.methods.hybrid.network import Network, shipped
 from subtopic.model import Counts
 from subtopic.text.words import Words
 
-_EPOCHS = 8
+_EPOCHS = 6
 _BATCH = 8
 _FEWEST_STEPS = 60
-_PULL = 100.0
+_PULL = 120.0
 
 
 @dataclass(frozen=True)

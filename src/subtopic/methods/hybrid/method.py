@@ -9,6 +9,7 @@ import numpy as np
 
 from subtopic.arrays import Floats
 from subtopic.methods.hybrid.chain import MOST_UNITS
+from subtopic.methods.hybrid.decision import span_scores
 from subtopic.methods.hybrid.knowledge import Knowledge
 from subtopic.model import Model
 from subtopic.search.scores import SpanScores
@@ -31,7 +32,7 @@ class Hybrid:
         knowledge = Knowledge.of(model) if model else Knowledge()
         if self.nested:
             knowledge = Knowledge(knowledge.associations)
-        return knowledge.span_scores(_chances(analysis, knowledge))
+        return span_scores(_chances(analysis, knowledge))
 
 
 def _chances(analysis: Analysis, knowledge: Knowledge) -> Floats:
