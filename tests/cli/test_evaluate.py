@@ -28,6 +28,25 @@ def test_scoring_a_method_equals_scoring_its_output(cli, sentences, flags):
     assert scores(cli, "gold.jsonl", *flags) == scores(cli, "gold.jsonl", "--predicted=out.jsonl")
 
 
+def test_predictions_may_be_a_json_array(cli, sentences):
+    cli("segment", "gold.jsonl", "--format=json", "--output=out.json")
+    assert scores(cli, "gold.jsonl") == scores(cli, "gold.jsonl", "--predicted=out.json")
+
+
+@pytest.mark.parametrize("command", [["evaluate", "-f", "html"], ["compare"], ["check"]])
+def test_a_boundary_past_the_end_costs_only_its_document(cli, english_text, command):
+    write("g.jsonl", *({"id": n, "text": english_text, "boundaries": [n]} for n in (99, 4)))
+    status, out, err = cli(*command, "g.jsonl")
+    assert status == 1 and "boundary 99" in err
+    write("g.jsonl", {"id": 4, "text": english_text, "boundaries": [4]})
+    assert cli(*command, "g.jsonl")[:2] == (0, out)
+
+
+def test_boundaries_are_not_read_where_other_breaks_are_the_truth(cli):
+    write("g.jsonl", {"text": "Knead it. Bake it.\n\nOil it.", "boundaries": [0]})
+    assert scores(cli, "g.jsonl", "--breaks=paragraphs")["per_document"][0]["gold"] == [2]
+
+
 def test_each_format_reports_the_scores(cli, sentences):
     write("p.jsonl", {"id": "a", "boundaries": [4]})
     record = scores(cli, "gold.jsonl", "--predicted=p.jsonl")

@@ -5,7 +5,7 @@ import pytest
 
 import subtopic
 from subtopic.errors import InputError
-from subtopic.readers import json_lines
+from subtopic.readers import json_objects
 from subtopic.readers.records import to_document
 
 
@@ -92,10 +92,10 @@ def test_a_json_file_names_the_place_of_a_fault(load, refusal):
     assert len(documents) == 1 and "record 1" in error
 
 
-def test_json_lines_gives_objects_as_they_are(tmp_path):
+def test_json_objects_come_as_they_are(tmp_path):
     path = tmp_path / "p.jsonl"
     path.write_text('{"id": 1, "boundaries": []}\n\nno\n', "utf-16")
-    lines = json_lines(path)
+    lines = json_objects(path)
     assert next(lines) == {"id": 1, "boundaries": []}
     with pytest.raises(InputError, match=r"p\.jsonl: line 3: not valid JSON"):
         next(lines)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from subtopic.cli.gold import read_gold
 from subtopic.cli.inputs import Inputs
 from subtopic.cli.options import (
     Encoder,
@@ -38,7 +39,7 @@ def check(
     loaded = load_model(model)
     inputs = Inputs(paths, reading)
     with writing(output, [*inputs.files, model], format) as stream:
-        essays = inputs.all_documents()
+        essays = read_gold(inputs, "sentence", lang)
         with progress("Checking"):
             report = feedback.check(essays, loaded, lang=lang, encoder=encoder)
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from subtopic.cli.gold import SCORING, GoldFlags, GoldPaths, read_predictions, run_method
+from subtopic.cli.gold import SCORING, GoldFlags, GoldPaths, read_gold, read_predictions, run_method
 from subtopic.cli.inputs import Inputs
 from subtopic.cli.options import (
     METHOD,
@@ -54,9 +54,9 @@ def compare(
     if repeated := [name for name in names if names.count(name) > 1]:
         raise UsageError(f"Two systems are named {repeated[0]}. Give each once.")
     segmenters = {name: _segmenter(name, flags) for name in methods}
-    inputs = Inputs(paths, reading)
+    inputs = Inputs(paths, reading, boundaries=scoring.may_be_given)
     with writing(output, [*inputs.files, *flags.files, *predicted], format) as stream:
-        gold = scoring.gold(inputs.all_documents(), flags)
+        gold = scoring.gold(read_gold(inputs, flags.unit, flags.lang), flags)
         if len(gold) < comparison.FEW_DOCUMENTS:
             log.warning(
                 "Intervals and p-values mean little with only %s.", plural(len(gold), "document")

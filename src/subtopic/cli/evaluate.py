@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from subtopic.cli.gold import SCORING, GoldFlags, GoldPaths, read_predictions, run_method
+from subtopic.cli.gold import SCORING, GoldFlags, GoldPaths, read_gold, read_predictions, run_method
 from subtopic.cli.inputs import Inputs
 from subtopic.cli.options import (
     Method,
@@ -45,9 +45,9 @@ def evaluate(
             "Leave them out, or use subtopic compare to score both."
         )
     segmenter = flags.segmenter(method, params)
-    inputs = Inputs(paths, reading)
+    inputs = Inputs(paths, reading, boundaries=scoring.may_be_given)
     with writing(output, [*inputs.files, *flags.files, predicted], format) as stream:
-        documents = inputs.all_documents()
+        documents = read_gold(inputs, flags.unit, flags.lang)
         gold = scoring.gold(documents, flags)
         if predicted:
             cuts = read_predictions(predicted, gold)

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from subtopic.cli.inputs import Inputs
 from subtopic.cli.options import SegmentFlags, WorkFlags, flag
 from subtopic.cli.progress import track
 from subtopic.errors import InputError, UsageError
+from subtopic.notes import log
 
 if TYPE_CHECKING:
     from subtopic.document import Document
@@ -36,6 +38,10 @@ class GoldFlags:
         if self.tolerance < 0:
             raise UsageError(f"--tolerance must be 0 or more, not {self.tolerance}.")
 
+    @property
+    def may_be_given(self) -> bool:
+        return self.breaks in ("auto", "given")
+
     def gold(self, documents: "Sequence[Document]", flags: SegmentFlags) -> "list[Gold]":
         from subtopic.evaluation.gold import gold_set
 
@@ -43,11 +49,26 @@ class GoldFlags:
         return gold_set(documents, breaks=self.breaks, unit=unit, lang=flags.lang)
 
 
+def read_gold(inputs: Inputs, unit: str | None, lang: str | None) -> "list[Document]":
+    """Report and leave out a text whose boundaries exceed its units, which no reader can know."""
+    from subtopic.evaluation.gold import Gold
+
+    documents = []
+    for document in inputs.all_documents():
+        try:
+            if document.boundaries and document.units is None:
+                Gold.given(document, unit or "sentence", lang)
+            documents.append(document)
+        except InputError as error:
+            log.error(error)
+    return documents
+
+
 def read_predictions(path: str, gold: "Sequence[Gold]") -> list[set[int]]:
     from subtopic.evaluation.predictions import align
-    from subtopic.readers import json_lines
+    from subtopic.readers import json_objects
 
-    records = list(json_lines(path))
+    records = list(json_objects(path))
     try:
         return align(gold, records)
     except InputError as error:

@@ -66,7 +66,7 @@ def detect_format(name: str, head: bytes) -> str:
             return recognise(head)
         case "text":
             return found if (found := recognise(head)) in GOLD_FORMATS else "text"
-        case "jsonl" if re.match(rb"\[\s*\{", _opening(head)):
+        case "jsonl" if is_array(head):
             return "json"
         case named:
             return named
@@ -79,6 +79,11 @@ def recognise(head: bytes) -> str:
         if re.match(signature, opening, re.DOTALL):
             return name
     return "text"
+
+
+def is_array(head: bytes) -> bool:
+    """Whether what should be JSONL begins as a JSON array of objects."""
+    return re.match(rb"\[\s*\{", _opening(head)) is not None
 
 
 def _opening(head: bytes) -> bytes:

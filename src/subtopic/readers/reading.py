@@ -12,7 +12,9 @@ from subtopic.document import Document
 from subtopic.errors import InputError, MissingExtraError, SubtopicError
 from subtopic.readers import jsonl
 from subtopic.readers.folders import find_files
+from subtopic.readers.formats import is_array
 from subtopic.readers.options import ReadOptions
+from subtopic.readers.records import parse_json
 from subtopic.readers.source import Source
 
 OnError = Callable[[SubtopicError], object]
@@ -59,10 +61,14 @@ def read_file(
             on_error(item)
 
 
-def json_lines(path: str | os.PathLike[str]) -> Iterator[dict[str, Any]]:
-    """Yield the objects in a JSONL file as they are, and raise at the first bad line."""
+def json_objects(path: str | os.PathLike[str]) -> Iterator[Any]:
+    """Yield the items of a JSONL file or a JSON array as they are, and raise at the first fault."""
     with _opened(os.fspath(path)) as (name, stream):
-        for number, record in jsonl.objects(Source(name, stream, ReadOptions()).lines()):
+        source = Source(name, stream, ReadOptions())
+        if is_array(source.head):
+            yield from parse_json(source.text(), "Correct it there.")
+            return
+        for number, record in jsonl.objects(source.lines()):
             if isinstance(record, InputError):
                 raise InputError(f"line {number}: {record}")
             yield record
