@@ -20,4 +20,4 @@ def test_finds_what_regular_expressions_do(compiled, uncompiled):
         start, end = sorted(rng.randint(0, len(text)) for _ in range(2))
         stop = re.compile(rf"[{TERMINATORS}]|\Z").search(text, start, end)
         assert kernel.next_stop(text, start, end) == stop.start()
-        assert kernel.has_wide_character(text) == bool(re.search("[^\0-\u2fff]", text))
+        assert kernel.count_between(text, 0x61, 0x3000) == len(re.findall("[a-\u3000]", text))

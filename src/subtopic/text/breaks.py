@@ -44,7 +44,7 @@ def word_starts(text: str, start: int, end: int) -> list[int]:
     """Return the starts of words above `start` and below `end`."""
     places = {match.end() for match in _WORD_END.finditer(text, start, end)}
     for run in _HAN_RUN.finditer(text, max(start, end - 4 * CONTEXT), end + CONTEXT):
-        lengths = map(len, chinese.cutter()(chinese.simplify(run[0]))[:-1])
+        lengths = map(len, chinese.cut(chinese.simplify(run[0]))[:-1])
         places.update(list(accumulate(lengths, initial=run.start()))[1:])
     return sorted(place for place in places if start < place < end and not is_attached(text[place]))
 

@@ -41,10 +41,11 @@ def next_stop(text: str, place: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cy
     return place
 
 
-def has_wide_character(text: str) -> bool:
-    """Is any character at or above U+3000, where those of Chinese begin?"""
+def count_between(text: str, lowest: cython.int, highest: cython.int) -> cython.Py_ssize_t:
+    """Return how many characters have a code point from `lowest` to `highest`."""
+    count: cython.Py_ssize_t = 0
     place: cython.Py_ssize_t
-    for place in range(len(text)):  # noqa: SIM110 - a generator would not compile to a plain loop
-        if ord(text[place]) >= 0x3000:
-            return True
-    return False
+    for place in range(len(text)):
+        code: cython.int = ord(text[place])
+        count += lowest <= code <= highest
+    return count

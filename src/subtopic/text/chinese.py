@@ -1,15 +1,15 @@
 """Chinese words and parts of speech. The dictionaries load on first use."""
 
 import re
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from subtopic.text.character_kernel import has_wide_character
+from subtopic.text.character_kernel import count_between
 from subtopic.text.characters import HAN, lazy_pattern
 
 TRADITIONAL_SHARE = 0.05  # about a third of a Traditional text's characters differ
 
+_CJK = 0x3000, 0x3FFFF  # holds every Han character, and is far quicker to look for
 _HAN_RUN = lazy_pattern(f"[{HAN}]+")
 _CONVERTIBLE = lazy_pattern("[^\0\ud800-\udfff]{1,20000}")  # OpenCC stops or raises at the others
 
@@ -19,7 +19,7 @@ _CONTENT_TAGS = frozenset("nvadbijlstz")
 
 def simplify(text: str) -> str:
     """Return the text in Simplified characters, each at its old offset."""
-    if text.isascii() or not (has_wide_character(text) and _HAN_RUN.search(text)):
+    if text.isascii() or not (count_between(text, *_CJK) and _HAN_RUN.search(text)):
         return text
     traditional = len(_traditional_characters().findall(text))
     if not traditional:
@@ -35,10 +35,10 @@ def simplify(text: str) -> str:
     return _CONVERTIBLE.sub(convert, text)
 
 
-def cutter() -> Callable[[str], list[str]]:
-    """Return a function that cuts a run of Simplified characters into words."""
-    cut: Callable[[str], list[str]] = _jieba().cut
-    return cut
+def cut(text: str) -> list[str]:
+    """Cut Simplified characters into words."""
+    words: list[str] = _jieba().cut(text)
+    return words
 
 
 def is_content_word(word: str) -> bool:

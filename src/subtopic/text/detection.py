@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from functools import cache, lru_cache
 
+from subtopic.text.character_kernel import count_between
 from subtopic.text.characters import HAN, HIRAGANA, KATAKANA, lazy_pattern
 from subtopic.text.language import known_codes, load_language
 
@@ -41,6 +42,7 @@ _SCRIPTS = {
     "THAI": "th",
     "TIBETAN": "bo",
 }
+_COMMON_HAN = 0x4E00, 0x9FFF
 _HAN = lazy_pattern(f"[{HAN}]+")
 _KANA = lazy_pattern(f"[{HIRAGANA}{KATAKANA}]+")
 _ASCII_LETTERS = lazy_pattern("[a-zA-Z]+")
@@ -77,9 +79,10 @@ def _sample(text: str) -> str:
 def _main_script(sample: str) -> str:
     if len(sample.encode("ascii", "ignore")) >= 0.98 * len(sample):
         return "LATIN"
-    han, kana = _count(_HAN, sample), _count(_KANA, sample)
-    if han > 0.6 * len(sample) and not kana:
+    kana = _count(_KANA, sample)
+    if not kana and count_between(sample, *_COMMON_HAN) > 0.6 * len(sample):
         return "HAN"
+    han = _count(_HAN, sample)
     counts = Counter(map(_script, _OTHER_LETTER.findall(sample)))
     counts["LATIN"] += _count(_ASCII_LETTERS, sample)
     counts["HANGUL"] *= LETTERS_PER_CHARACTER

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from array import array
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -13,6 +13,7 @@ from subtopic.text.characters import HAN, HANGUL, HIRAGANA, KATAKANA, SOUTHEAST_
 from subtopic.text.language import Language, load_language
 
 CAPACITY = 100_000  # tokens remembered for a language
+_PLAIN_SLOTS = 1 << 16
 LONGEST_WORD = 48  # anything longer is a hash or encoded data
 
 Entry = tuple[str, ...]  # a form, and then its terms
@@ -31,6 +32,9 @@ class Lexicon:
     def __init__(self, language: Language) -> None:
         self.language = language
         self.entries: dict[str, Entry] = {}
+        # Hashes of tokens that are their own form, odd for those that are their own keyword too.
+        # That is most of Chinese, and costs one read from memory where `entries` costs four.
+        self.plain = array("q", bytes(8 * _PLAIN_SLOTS))
 
     def learn(self, token: str) -> Entry:
         """Work out a token's entry, which has at most as many terms as it has characters."""
@@ -49,11 +53,11 @@ class Lexicon:
             self.entries[token] = entry
         return entry
 
-    def cutter(self, run: str) -> Callable[[str], list[str]]:
-        """Return the function that cuts words from runs of this script, which has no spaces."""
-        if _HAN.match(run):
-            return (lambda run: [run]) if self.language.code == "ja" else chinese.cutter()
-        return _function_word_cutter("ja" if _HIRAGANA.match(run) else "th").findall
+    def cut(self, runs: str) -> list[str]:
+        """Cut words from runs of one unspaced script, parted by spaces, which may come back too."""
+        if _HAN.match(runs):
+            return runs.split() if self.language.code == "ja" else chinese.cut(runs)
+        return _function_word_cutter("ja" if _HIRAGANA.match(runs) else "th").findall(runs)
 
     def _terms(self, form: str) -> tuple[str, ...]:
         if form.isascii():
@@ -110,4 +114,4 @@ def _function_word_cutter(code: str) -> re.Pattern[str]:
     words = load_language(code).function_words
     known = "|".join(sorted(words, key=lambda word: (-len(word), word)))
     word = f"(?:{known})(?![\u0e30-\u0e3a\u0e47-\u0e4e])"
-    return re.compile(f"{word}|(?:(?!{word}).)+")
+    return re.compile(f"{word}|(?:(?!{word})[^ ])+")

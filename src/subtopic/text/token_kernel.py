@@ -53,38 +53,36 @@ def scan(
     forms: dict[str, int] = {}
     terms: dict[str, int] = {}
     spellings: list[str] = []
-    cutters: list[Any] = [None] * (SOUTHEAST_ASIAN + 1)  # by kind, fetched when first needed
+    plain: cython.longlong[::1] = lexicon.plain
+    ahead: list[Any] = [None] * (SOUTHEAST_ASIAN + 1)  # by kind: the words to come, last first
     respelt: cython.bint = text is not original
     token_count: cython.Py_ssize_t = 0
     keyword_count: cython.Py_ssize_t = 0
+    run_end: cython.Py_ssize_t = 0
+    kind: cython.int = UNKNOWN
     unit: cython.Py_ssize_t
     start: cython.Py_ssize_t
-    limit: cython.Py_ssize_t
-    kind: cython.int
-    token: str
-    run: list[str] = []  # the words still to come from an unspaced run, last first
-    entry: tuple[str, ...]
     item: cython.Py_ssize_t
+    token: str
+    words: list[str]
+    entry: tuple[str, ...]
 
     for unit in range(offsets.shape[0] - 1):
-        start, limit = offsets[unit], offsets[unit + 1]
-        while start < limit:
-            if run:
-                token = run.pop()
-            else:
+        start = offsets[unit]
+        while start < offsets[unit + 1]:
+            if start >= run_end:
                 kind = _kind(text, start)
                 if kind == SPACE:
                     start += 1
                     continue
-                token = text[start : _run_end(text, start, limit, kind)]
-                if kind >= HAN:
-                    if cutters[kind] is None:
-                        cutters[kind] = lexicon.cutter(token)
-                    run = cutters[kind](token)
-                    run.reverse()
-                    continue
+                run_end = _run_end(text, start, offsets[unit + 1], kind)
+            if kind < HAN:
+                token = text[start:run_end]
+            else:
+                words = ahead[kind] or _cut_ahead(text, offsets, unit, start, lexicon)
+                ahead[kind], token = words, words.pop()
 
-            entry = entries.get(token) or lexicon.learn(token)
+            entry = _entry(token, plain, entries, lexicon)
             tokens[token_count] = forms.setdefault(entry[0], len(forms))
             token_count += 1
             for item in range(1, len(entry)):
@@ -98,6 +96,46 @@ def scan(
         starts[0, unit + 1] = token_count
         starts[1, unit + 1] = keyword_count
     return list(forms), list(terms), spellings
+
+
+@cython.cfunc
+@cython.inline
+def _entry(
+    token: str, plain: cython.longlong[::1], entries: dict[str, Any], lexicon: Any
+) -> tuple[str, ...]:
+    """Return what `lexicon.learn` would, from the nearest place that remembers it."""
+    key: cython.longlong = hash(token) | 1
+    slot: cython.Py_ssize_t = key >> 1 & (len(plain) - 1)
+    if plain[slot] | 1 == key:
+        return (token, token) if plain[slot] & 1 else (token,)
+    entry: tuple[str, ...] = entries.get(token) or lexicon.learn(token)
+    if len(entry) <= 2 and entry[0] == token and entry[len(entry) - 1] == token:
+        plain[slot] = key if len(entry) == 2 else key - 1
+    return entry
+
+
+@cython.cfunc
+def _cut_ahead(
+    text: str,
+    offsets: cython.longlong[::1],
+    unit: cython.Py_ssize_t,
+    start: cython.Py_ssize_t,
+    lexicon: Any,
+) -> list[str]:
+    """Return the words, last first, of this run and the next of its script: calls are costly."""
+    kind: cython.int = _kind(text, start)
+    last: cython.Py_ssize_t = min(start + LONGEST_RUN, offsets[offsets.shape[0] - 1])
+    runs: list[str] = []
+    while start < last:
+        end: cython.Py_ssize_t = start + 1
+        if _kind(text, start) == kind:
+            while offsets[unit + 1] <= start:
+                unit += 1
+            end = _run_end(text, start, offsets[unit + 1], kind)
+            runs.append(text[start:end])
+        start = end
+    words: list[str] = lexicon.cut(" ".join(runs))
+    return [word for word in reversed(words) if word != " "]
 
 
 @cython.cfunc
