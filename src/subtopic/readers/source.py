@@ -1,7 +1,6 @@
 """One open input, as bytes, as text or line by line."""
 
 import io
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +20,6 @@ ENCODINGS = (
 HEAD_SIZE = 1 << 20
 
 _NAME_ENCODING = "Name its encoding with --encoding, or save it as UTF-8."
-_UNDECODED = re.compile("[\udc80-\udcff]")  # what "surrogateescape" leaves for a bad byte
 
 
 @dataclass
@@ -112,12 +110,21 @@ def lines_of(text: TextIO) -> Iterator[str | InputError]:
                 yield limits.too_large("the line")
                 while line and not line.endswith(("\n", "\r")):
                     line = text.readline(HEAD_SIZE)
-            elif not line.isascii() and _UNDECODED.search(line):
+            elif _has_bad_bytes(line):
                 yield InputError(invalid)
             else:
                 yield line.removeprefix("\ufeff")  # on any line, as files get joined
     except UnicodeError as error:
         raise InputError(invalid) from error
+
+
+def _has_bad_bytes(line: str) -> bool:
+    """They were decoded to surrogates, which encoding finds far sooner than a search does."""
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        return True
+    return False
 
 
 class _Rewound(io.RawIOBase):
