@@ -6,6 +6,7 @@ python benchmarks/fit_hybrid.py CORPORA
 import argparse
 import random
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 from corpora import load_corpora, sentences
@@ -62,13 +63,16 @@ def joined(corpora, count, rng):
 
 
 def short(corpora, count, rng):
-    """The first few units of a segment, or of two: no corpus has documents so short."""
+    """Notes of a few sentences, mostly on one subject: no corpus has documents so short."""
     for _ in range(count):
-        document = rng.choice(rng.choice(corpora).train)
-        start, size = rng.choice([0, *document.boundaries]), rng.randint(2, 9)
-        units = sentences(document)[start : start + size]
-        inside = [cut - start for cut in document.boundaries if start < cut < start + len(units)]
-        yield Document.from_sentences(units, lang=document.lang, boundaries=inside)
+        corpus, parts = rng.choice(corpora), []
+        for longest in (7,) if rng.random() < 0.8 else (4, 4):
+            document = rng.choice(corpus.train)
+            start, end = rng.choice([*pairwise([0, *document.boundaries, len(document.units)])])
+            parts.append(sentences(document)[start:end][: rng.randint(2, longest)])
+        boundaries = [len(part) for part in parts[:-1]]
+        units = [unit for part in parts for unit in part]
+        yield Document.from_sentences(units, lang=corpus.lang, boundaries=boundaries)
 
 
 class Group:
@@ -142,7 +146,7 @@ def fit_network(corpora, steps=STEPS):
     prose = [c for c, group in zip(corpora, real, strict=True) if group.tokens_a_unit > 16]
     made = [
         Group(examples(joined(prose, 1200, chooser)), importance=2),
-        Group(examples(short(prose, 600, chooser))),
+        Group(examples(short(corpora, 1000, chooser))),
     ]
     for group in real:
         group.add_associations()
@@ -155,7 +159,11 @@ def fit_network(corpora, steps=STEPS):
 def add_encoder(network, corpora):
     """Embedding is slow, so its weights alone are fitted afterwards, on a sample."""
     encoders = {True: CachedEncoder(ENGLISH), False: CachedEncoder(MULTILINGUAL)}
-    groups = [Group(examples(c.sample().train, encoders[c.lang == "en"])) for c in corpora]
+    samples = [corpus.sample() for corpus in corpora]
+    groups = [Group(examples(sample.train, encoders[sample.lang == "en"])) for sample in samples]
+    for english, encoder in encoders.items():
+        kin = [sample for sample in samples if (sample.lang == "en") == english]
+        groups.append(Group(examples(joined(kin, 200, random.Random(0)), encoder)))
     free = Network(*map(np.zeros_like, network))
     free.hidden[COLUMNS["embeddings"], :, 0] = 1
     steps = batches(groups, 300, np.random.default_rng(0))

@@ -90,7 +90,7 @@ def expected_gains(
     head: cython.double[::1],
     tail: cython.double[::1],
 ) -> None:
-    """Score spans against the case of one cut in every window. `head` comes with each cut's gain."""
+    """Score spans against one cut in every window. `head` comes holding each cut's own gain."""
     size: cython.Py_ssize_t = band.shape[0]
     window: cython.Py_ssize_t = band.shape[1]
     windows: cython.Py_ssize_t = size - window
@@ -101,6 +101,7 @@ def expected_gains(
     none: cython.double
     several: cython.double
     one: cython.double
+    pair: cython.double
     uncut: cython.double[::1] = sums[0]
     twice: cython.double[::1] = sums[1]
     for start in range(windows):
@@ -113,7 +114,9 @@ def expected_gains(
         several = min(max(0.0, expected - 1.0 + none), 1.0 - none)
         one = 1.0 - none - several
         uncut[start + 1] = uncut[start] + (2.0 * none - 1.0 + none - one) / window
-        twice[start + 1] = twice[start] + (several - one) / window
+        # Three cuts in a window are two pairs, which would collect any gain twice.
+        pair = several - one if window <= 2 else min(0.0, several - one)
+        twice[start + 1] = twice[start] + pair / window
     for start in range(size):
         at = min(start, windows)
         for end in range(start + 1, start + window + 1):

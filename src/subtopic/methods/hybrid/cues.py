@@ -47,8 +47,9 @@ def _columns(lang: str) -> list[dict[str, int]]:
 def mark_listed(words: Words, lang: str, out: Floats) -> None:
     """Set `out[unit, kind]` to one where a unit has a cue of one of the `KINDS`."""
     held = np.empty(len(words.forms), np.int64)
+    opens, holds, ends = _columns(lang)
     strings_kernel.listed_cues(
-        list(words.forms), words.tokens, words.token_starts, *_columns(lang), held, out
+        list(words.forms), words.tokens, words.token_starts, opens, holds, ends, held, out
     )
 
 

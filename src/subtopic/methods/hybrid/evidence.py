@@ -3,6 +3,7 @@
 Most of it is relative to the document's own average, so that it means the same in any domain.
 """
 
+import math
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from subtopic.arrays import Floats, Ints, Vectors
-from subtopic.methods.hybrid import cues, units_kernel, strings_kernel, uses_kernel
+from subtopic.methods.hybrid import cues, strings_kernel, units_kernel, uses_kernel
 from subtopic.methods.hybrid.associations import Associations
 from subtopic.text.words import Words
 
@@ -35,7 +36,7 @@ COLUMNS = {
     for name, edges in zip(_WIDTHS, pairwise(accumulate(_WIDTHS.values(), initial=0)), strict=True)
 }
 WIDTH = sum(_WIDTHS.values())
-STYLE = [column for column, (place, _) in enumerate(cues.KINDS) if place == "holds"]
+STYLE = np.flatnonzero([place == "holds" for place, _ in cues.KINDS])
 
 
 @dataclass(frozen=True)
@@ -94,10 +95,10 @@ def gather(
         (len(words.keywords) / size + 0.1) / 8,
         ((len(words.keywords) + 1) / (len(words.terms) + 1) / 1.6) ** 3,
     ]
-    document = [[1, 3 * spread - 1.5, 2 * clustering - 1], np.log(ratios), 2 * usual[STYLE]]
+    document = [1, 3 * spread - 1.5, 2 * clustering - 1, *map(math.log, ratios)]
     return Evidence(
         padded.astype(np.float32),
-        np.concatenate(document),
+        np.concatenate([document, 2 * usual[STYLE]]),
         keywords.repetition(),
         words.token_starts,
     )

@@ -48,7 +48,7 @@ def learn(counts: Counts, examples: Sequence[Example], start: Network | None = N
         return Knowledge(associations, fit_cues(documents, guesses, ends=0.5)[0])
 
     lessons = [Lesson(e.evidence(associations), np.asarray(e.boundaries)) for e in examples]
-    marks = [np.bincount(cuts, minlength=len(evidence))[1:] * 1.0 for evidence, cuts, _ in lessons]
+    marks = [np.isin(range(1, len(evidence)), cuts).astype(float) for evidence, cuts, _ in lessons]
     cue_weights, unseen = fit_cues(documents, marks, ends=0.0)
     for lesson, odds in zip(lessons, unseen, strict=True):
         lesson.evidence.add_learned_cues(odds)

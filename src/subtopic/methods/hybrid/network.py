@@ -38,7 +38,7 @@ class Network(NamedTuple):
         return Network(
             np.stack(by_hidden, axis=1),
             by_neuron.sum(axis=0),
-            by_odds @ active,
+            (by_odds @ active).astype(np.float32),
             by_scale.astype(np.float32),
         )
 

@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
+# mypy: disable-error-code="untyped-decorator"
 """The loops that look inside words: their pieces, the listed cues and the learned ones."""
 
 from __future__ import annotations
@@ -119,9 +120,7 @@ def cue_slots(
                     key, value = word, share
                 elif role == 1 and place == 0:
                     key, value = word, 1.0
-                elif role == 2 and 0 < place < 4:
-                    key, value = word, 0.7
-                elif role == 3 and place >= length - 3:
+                elif (role == 2 and 0 < place < 4) or (role == 3 and place >= length - 3):
                     key, value = word, 0.7
                 elif role == (4 if place == 1 else 5) and place > 0:  # with the word before
                     key = (word * 65599 + hashes[tokens[starts[unit] + place - 1]]) % _PRIME

@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
+# mypy: disable-error-code="untyped-decorator"
 """The loops over units: the similarity across each gap, their lengths and their positions."""
 
 from __future__ import annotations

@@ -1,0 +1,84 @@
+import math
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from subtopic import Document
+from subtopic.methods.hybrid import cues, evidence
+from subtopic.methods.hybrid.evidence import COLUMNS, compare_blocks, gather
+from subtopic.text import analyze
+
+
+def words_of(*sentences, lang=None):
+    return analyze(Document.from_sentences(sentences, lang=lang)).words
+
+
+@pytest.mark.parametrize("size", [3, 7, 60])
+def test_blocks_are_compared_by_the_cosine_of_their_centred_sums(size):
+    vectors = np.random.default_rng(size).normal(size=(size, 5)) + 1
+    found = np.zeros((size, len(evidence._BLOCKS)))
+    compare_blocks(vectors @ vectors.T, found)
+
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    vectors -= vectors.mean(axis=0)
+
+    def cosine(gap, before, after):
+        left, right = vectors[max(0, gap - before) : gap].sum(0), vectors[gap : gap + after].sum(0)
+        return left @ right / np.linalg.norm(left) / np.linalg.norm(right)
+
+    plain = np.array([[cosine(gap, *pair) for pair in evidence._BLOCKS] for gap in range(1, size)])
+    plain = (plain - plain.mean(axis=0)) / np.sqrt(plain.var(axis=0) + 0.001)
+    assert found[1:] == pytest.approx(plain, abs=1e-6)
+
+
+def test_repetition_is_a_dirichlet_multinomial_likelihood(english_text):
+    words = analyze(Document(english_text)).words
+    units = [set(unit) for unit in np.split(words.keywords, words.keyword_starts[1:-1])]
+    prior = evidence._WORD_PRIOR
+    mass = prior * len(words.terms) + 1
+    table = gather(words, "en").repetition
+    for end in range(1, len(units) + 1):
+        for start in range(end):
+            counts = Counter(word for unit in units[start:end] for word in unit)
+            likelihood = sum(math.lgamma(n + prior) - math.lgamma(prior) for n in counts.values())
+            likelihood += math.lgamma(mass) - math.lgamma(mass + counts.total())
+            unchanging = counts.total() * math.log(prior / mass)
+            assert table[end, start] == pytest.approx(likelihood - unchanging, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("lang", "sentences"),
+    [
+        ("de", ["Der Fahrradweg endet.", "Das Fahrrad steht.", "Die Suppe kocht.", "Kohl wächst."]),
+        ("zh", ["火车开了。", "汽车停了。", "苹果熟了。", "月亮圆了。"]),
+    ],
+)
+def test_pieces_tie_words_that_are_not_equal(lang, sentences):
+    neighbours = gather(words_of(*sentences, lang=lang), lang).units[2:-1, COLUMNS["pieces"].start]
+    assert neighbours.argmax() == 0
+    assert neighbours[0] > 1
+
+
+@pytest.mark.parametrize(
+    ("lang", "sentence", "kinds"),
+    [
+        ("en", "In conclusion, bees matter.", "opens conclusion, holds comma"),
+        ("en", "okay so bees dance", "opens proposal"),
+        ("en", "In 1850 bees came", "opens time, holds number"),
+        ("en", "Soap cleans", ""),
+        ("zh", "總而言之蜜蜂可愛", "opens conclusion"),
+        ("de", "Ferner tanzen Bienen", "opens addition"),
+        ("fr", "Also les abeilles?", "holds question, ends question"),
+    ],
+)
+def test_listed_cues_mark_their_kinds(lang, sentence, kinds):
+    marks = np.zeros((1, len(cues.KINDS)))
+    cues.mark_listed(words_of(sentence, lang=lang), lang, marks)
+    found = {" ".join(cues.KINDS[column]) for column in np.flatnonzero(marks)}
+    assert found == set(filter(None, kinds.split(", ")))
+
+
+@pytest.mark.parametrize("path", sorted(cues._LISTS.glob("??.toml")), ids=lambda path: path.stem)
+def test_every_language_uses_the_english_kinds(path):
+    assert set(cues._read(path.stem)) <= set(cues._ENGLISH)

@@ -1,0 +1,112 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import subtopic
+from subtopic import Document
+from subtopic.errors import InputError
+from subtopic.methods.hybrid import chain_kernel, strings_kernel, units_kernel, uses_kernel
+
+KERNELS = (chain_kernel, strings_kernel, units_kernel, uses_kernel)
+NOUNS = "apple river stone cloud horse garden window letter candle bridge forest market"
+
+
+def signalled(rng):
+    """Sentences of random nouns, where only the word "zork" shows that a subject starts."""
+    sentences, boundaries = [], []
+    for _ in range(rng.randint(3, 6)):
+        boundaries.append(len(sentences))
+        for place in range(rng.randint(2, 7)):
+            opening = ["Zork"] if place == 0 else ["Blip"]
+            sentences.append(" ".join(opening + rng.sample(NOUNS.split(), 5)) + ".")
+    return Document.from_sentences(sentences, boundaries=boundaries[1:], lang="en")
+
+
+@pytest.fixture(scope="module")
+def corpus():
+    rng = random.Random(0)
+    return [signalled(rng) for _ in range(80)]
+
+
+def f1(documents, model):
+    documents = [replace(document, id=index) for index, document in enumerate(documents)]
+    return subtopic.evaluate(documents, subtopic.Segmenter(model).segment_many(documents)).f1
+
+
+@pytest.mark.parametrize("text", ["english_text", "chinese_text"])
+def test_cold_it_finds_plain_changes_of_subject(text, request):
+    result = subtopic.segment(request.getfixturevalue(text))
+    assert result.boundaries == (4, 8)
+    assert all(segment.confidence > 0.5 for segment in result.segments[1:])
+
+
+def test_a_short_note_on_one_subject_stays_whole():
+    note = "The boiler is leaking again. It drips on the floor. Could you send someone to fix it?"
+    assert subtopic.segment(note).boundaries == ()
+
+
+def test_known_breaks_teach_the_words_that_open_a_subject(corpus):
+    assert f1(corpus[60:], None) < 0.7
+    assert f1(corpus[60:], subtopic.train(corpus[:60])) > 0.95
+
+
+def test_with_no_breaks_it_learns_from_how_documents_open(corpus):
+    model = subtopic.train(corpus[:60], breaks="none")
+    assert f1(corpus[60:], model) > f1(corpus[60:], None) + 0.1
+
+
+def test_associations_tie_sentences_that_share_no_word():
+    rng = random.Random(0)
+    subjects = [["".join(rng.choices("bcdfgklmnprtvz", k=7)) for _ in range(24)] for _ in range(6)]
+    corpus = [[rng.sample(words, 6) for _ in range(12)] for words in subjects for _ in range(30)]
+
+    def document(units):
+        return Document.from_sentences([" ".join(unit) + "." for unit in units], lang="en")
+
+    model = subtopic.train(map(document, corpus), breaks="none")
+    text = document([words[at : at + 4] for words in subjects[:2] for at in range(0, 24, 4)])
+    cold, informed = (subtopic.segment(text, m).probabilities[5] for m in (None, model))
+    assert informed > 1.5 * cold
+
+
+def test_a_paragraph_break_makes_a_cut_likelier(english_text):
+    broken = english_text.replace("ride. Pump", "ride.\n\nPump")
+    plain, ignored, heeded = (
+        subtopic.segment(text, ignore_layout=ignore).probabilities
+        for text, ignore in ((english_text, False), (broken, True), (broken, False))
+    )
+    assert ignored == plain
+    assert heeded[5] > 3 * plain[5]
+
+
+def test_the_parts_of_a_long_document_join_without_a_shift():
+    rng = random.Random(0)
+    subjects = [["".join(rng.choices("bcdfgklmnprtvz", k=7)) for _ in range(9)] for _ in range(130)]
+    sentences = [" ".join(rng.sample(words, 6)) + "." for words in subjects for _ in range(17)]
+    result = subtopic.segment(Document.from_sentences(sentences, lang="en"))
+    assert result.boundaries == tuple(range(17, len(sentences), 17))
+
+
+def test_compiled_and_uncompiled_kernels_agree(corpus, chinese_text, uncompiled, monkeypatch):
+    def run():
+        model = subtopic.train([*corpus[:2], chinese_text, chinese_text[:-9]])
+        return subtopic.segment(chinese_text + corpus[2].text, model), model.learned
+
+    compiled, learned = run()
+    for kernel in KERNELS:
+        plain = uncompiled(kernel)
+        for name in (name for name in vars(plain) if callable(getattr(kernel, name, None))):
+            monkeypatch.setattr(kernel, name, getattr(plain, name))
+    result, relearned = run()
+    assert result == compiled
+    assert all(np.array_equal(learned[name], relearned[name]) for name in learned)
+
+
+@pytest.mark.parametrize("name", ["rows", "vectors", "cues", "hidden", "scale"])
+def test_learned_arrays_of_the_wrong_shape_are_refused(corpus, english_text, name):
+    model = subtopic.train(corpus[:3])
+    damaged = replace(model, learned={**model.learned, name: model.learned[name][:-1]})
+    with pytest.raises(InputError, match=f"damaged: '{name}'"):
+        subtopic.segment(english_text, damaged)
