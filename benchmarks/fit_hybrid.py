@@ -6,7 +6,7 @@ python benchmarks/fit_hybrid.py CORPORA
 import argparse
 import random
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 from corpora import load_corpora, sentences
@@ -63,14 +63,15 @@ def joined(corpora, count, rng):
 
 
 def short(corpora, count, rng):
-    """Notes of a few sentences, mostly on one subject: no corpus has documents so short."""
+    """Notes of a few sentences, on one subject or several: no corpus has documents so short."""
     for _ in range(count):
         corpus, parts = rng.choice(corpora), []
-        for longest in (7,) if rng.random() < 0.8 else (4, 4):
+        for sizes in rng.choice([[(2, 4)], [(2, 7)], [(3, 5)] * 2, [(2, 5)] * 2, [(3, 4)] * 3]):
             document = rng.choice(corpus.train)
-            start, end = rng.choice([*pairwise([0, *document.boundaries, len(document.units)])])
-            parts.append(sentences(document)[start:end][: rng.randint(2, longest)])
-        boundaries = [len(part) for part in parts[:-1]]
+            spans = list(pairwise([0, *document.boundaries, len(document.units)]))
+            start, end = rng.choice([span for span in spans if span[1] - span[0] > 2] or spans)
+            parts.append(sentences(document)[start:end][: rng.randint(*sizes)])
+        boundaries = list(accumulate(map(len, parts[:-1])))
         units = [unit for part in parts for unit in part]
         yield Document.from_sentences(units, lang=corpus.lang, boundaries=boundaries)
 
@@ -146,7 +147,7 @@ def fit_network(corpora, steps=STEPS):
     prose = [c for c, group in zip(corpora, real, strict=True) if group.tokens_a_unit > 16]
     made = [
         Group(examples(joined(prose, 1200, chooser)), importance=2),
-        Group(examples(short(corpora, 1000, chooser))),
+        Group(examples(short(prose, 1000, chooser))),
     ]
     for group in real:
         group.add_associations()

@@ -49,7 +49,7 @@ def test_version_and_help(cli):
 
 
 def test_an_uncompiled_install_says_so_once(cli, monkeypatch):
-    monkeypatch.setattr("subtopic.cli.compiled.EXTENSION_SUFFIXES", [])
+    monkeypatch.setattr("subtopic.compiled.EXTENSION_SUFFIXES", [])
     status, _, err = cli("segment", stdin="One. Two.")
     assert (status, err.count("without a C compiler")) == (0, 1)
 

@@ -78,6 +78,14 @@ def test_a_file_of_format_1_opens_whole(tmp_path, english_text, chinese_text):
     assert (tmp_path / "again").read_bytes() == path.read_bytes()
 
 
+def test_the_weights_in_a_file_of_format_1_keep_their_meaning():
+    """If the default method's evidence changes, saved weights need a migration."""
+    model = subtopic.load(FIXTURES / "format-1.subtopic")
+    text = "First, knead the dough. Then bake it well. Second, oil the chain of your bicycle. It will last."
+    expected = (0.0004, 0.0086, 0.0014)
+    assert subtopic.segment(text, model).probabilities == pytest.approx(expected, abs=2e-4)
+
+
 def test_loading_imports_no_scipy(path):
     code = "import sys, subtopic; subtopic.load(sys.argv[1]); sys.exit('scipy' in sys.modules)"
     subprocess.run([sys.executable, "-c", code, path], check=True)

@@ -13,7 +13,6 @@ import typer
 from subtopic.cli import FAILED, INTERRUPTED, PIPE_CLOSED, TERMINATED, WRONG_USAGE
 from subtopic.cli.check import check
 from subtopic.cli.compare import compare
-from subtopic.cli.compiled import warn_if_uncompiled
 from subtopic.cli.demo import demo
 from subtopic.cli.evaluate import evaluate
 from subtopic.cli.groups import with_groups
@@ -23,6 +22,7 @@ from subtopic.cli.output import set_up_streams
 from subtopic.cli.segment import segment
 from subtopic.cli.serve import serve
 from subtopic.cli.train import train
+from subtopic.compiled import is_compiled
 from subtopic.errors import UsageError
 from subtopic.notes import log
 from subtopic.version import VERSION
@@ -58,7 +58,11 @@ def subtopic(
     if context.invoked_subcommand is None:
         typer.echo(context.get_help())
         raise typer.Exit(WRONG_USAGE)
-    warn_if_uncompiled()
+    if not is_compiled():  # pip hides the build's output, so this is where a user hears of it
+        log.warning(
+            "subtopic was installed without a C compiler, so it is slow; its results are the same. "
+            "For full speed, install a compiler and Python's headers, then reinstall subtopic."
+        )
 
 
 def run_process() -> int:

@@ -47,14 +47,26 @@ def test_a_short_note_on_one_subject_stays_whole():
     assert subtopic.segment(note).boundaries == ()
 
 
+def test_a_short_note_on_two_subjects_is_cut():
+    note = (
+        "Cats purr. Cats sleep a lot. Cats hunt mice. Shares fell. Banks sold shares. Banks shut."
+    )
+    assert subtopic.segment(note).boundaries == (3,)
+
+
 def test_known_breaks_teach_the_words_that_open_a_subject(corpus):
     assert f1(corpus[60:], None) < 0.7
     assert f1(corpus[60:], subtopic.train(corpus[:60])) > 0.95
 
 
 def test_with_no_breaks_it_learns_from_how_documents_open(corpus):
-    model = subtopic.train(corpus[:60], breaks="none")
-    assert f1(corpus[60:], model) > f1(corpus[60:], None) + 0.1
+    def contrast(model):
+        """How much likelier the true boundaries are than the average gap."""
+        chances = [np.array(subtopic.segment(d, model).probabilities) for d in corpus[60:]]
+        pairs = zip(chances, corpus[60:], strict=True)
+        return np.mean([c[np.array(d.boundaries) - 1].mean() / c.mean() for c, d in pairs])
+
+    assert contrast(subtopic.train(corpus[:60], breaks="none")) > 1.15 * contrast(None)
 
 
 def test_associations_tie_sentences_that_share_no_word():
@@ -104,7 +116,7 @@ def test_compiled_and_uncompiled_kernels_agree(corpus, chinese_text, uncompiled,
     assert all(np.array_equal(learned[name], relearned[name]) for name in learned)
 
 
-@pytest.mark.parametrize("name", ["rows", "vectors", "cues", "hidden", "scale"])
+@pytest.mark.parametrize("name", ["rows", "vectors", "cue_slots", "cue_weights", "hidden", "scale"])
 def test_learned_arrays_of_the_wrong_shape_are_refused(corpus, english_text, name):
     model = subtopic.train(corpus[:3])
     damaged = replace(model, learned={**model.learned, name: model.learned[name][:-1]})

@@ -38,13 +38,13 @@ def fit_cues(
         unseen[~seen] = table[~seen] @ fitted
         weights[used] += fitted / _FOLDS
     edges = pairwise(np.cumsum([0, *sizes]))
-    return weights.reshape(2, SLOTS), [unseen[start + 1 : end - 1] for start, end in edges]
+    return weights.reshape(SLOTS, 2), [unseen[start + 1 : end - 1] for start, end in edges]
 
 
 def _gaps(words: Words) -> sparse.csr_array:
-    """Return a row for each gap, the ends too: the slots of the unit after, then the one before."""
+    """Return a row for each gap, the ends too: the slots of the units on its two sides."""
     units, slots, values = Slots.of(words)
-    places = np.concatenate([units, units + 1]), np.concatenate([slots, slots + SLOTS])
+    places = np.concatenate([units, units + 1]), np.concatenate([2 * slots, 2 * slots + 1])
     return sparse.csr_array((np.tile(values, 2), places), shape=(len(words) + 1, 2 * SLOTS))
 
 

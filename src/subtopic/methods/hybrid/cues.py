@@ -72,7 +72,7 @@ class Slots(NamedTuple):
 
 
 def learned_odds(words: Words, weights: Vectors) -> Floats:
-    """Score each inner gap. The two rows of weights read the unit after it and the unit before."""
-    units, slots, values = Slots.of(words)
-    after, before = (np.bincount(units, row.take(slots) * values, len(words)) for row in weights)
-    return np.add(after[1:], before[:-1], dtype=float)
+    """Score each inner gap. A slot has two weights: for the gaps before and after its unit."""
+    odds = np.zeros(len(words) + 1)
+    strings_kernel.score_slots(*Slots.of(words), weights, odds)
+    return odds[1:-1]

@@ -41,7 +41,8 @@ class Knowledge:
         if self.associations:
             arrays |= {"rows": self.associations.rows, "vectors": self.associations.vectors}
         if self.cue_weights is not None:
-            arrays["cues"] = self.cue_weights
+            used = self.cue_weights.any(axis=1)
+            arrays |= {"cue_slots": np.packbits(used), "cue_weights": self.cue_weights[used]}
         return arrays
 
     @classmethod
@@ -61,9 +62,12 @@ class Knowledge:
 
         rows = array("rows", (len(model.counts.terms) + 1,), np.int64)
         vectors = array("vectors", (rows.max() + 1, DIMENSIONS))
-        shapes = {name: part.shape for name, part in shipped()._asdict().items()}
-        return cls(
-            Associations(model.counts, rows, vectors),
-            array("cues", (2, cues.SLOTS)) if "cues" in model.learned else None,
-            Network(*map(array, shapes, shapes.values())) if "hidden" in model.learned else None,
-        )
+        cue_weights = network = None
+        if "cue_slots" in model.learned:
+            used = np.flatnonzero(np.unpackbits(array("cue_slots", (cues.SLOTS // 8,), np.uint8)))
+            cue_weights = np.zeros((cues.SLOTS, 2), np.float32)
+            cue_weights[used] = array("cue_weights", (len(used), 2))
+        if "hidden" in model.learned:
+            parts = shipped()._asdict().items()
+            network = Network(*(array(name, part.shape) for name, part in parts))
+        return cls(Associations(model.counts, rows, vectors), cue_weights, network)

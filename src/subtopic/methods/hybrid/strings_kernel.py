@@ -7,7 +7,6 @@ from __future__ import annotations
 import cython
 from cython.cimports.libc.math import sqrt
 
-_PRIME = cython.declare(cython.longlong, 2147483647)
 _FIRST_IDEOGRAPH = cython.declare(cython.longlong, 0x2E80)
 
 
@@ -34,7 +33,7 @@ def split_terms(
         width = 1 if term and ord(term[0]) >= _FIRST_IDEOGRAPH else min(4, len(term))
         for at in range(len(term) - width + 1):
             key = _hash(term, at, at + width)
-            row = key * 48271 % _PRIME % len(table)
+            row = _wrap(key * 48271) % len(table)
             while table[row, 1] and table[row, 0] != key:
                 row = (row + 1) % len(table)
             if not table[row, 1]:
@@ -95,7 +94,7 @@ def cue_slots(
     slots: cython.longlong[::1],
     values: cython.double[::1],
 ) -> cython.Py_ssize_t:
-    """List each unit's words by role, hashed into `size` slots: at most four entries a token."""
+    """Hash each unit's words by role into `size` slots, a power of two: at most four a token."""
     index: cython.Py_ssize_t
     unit: cython.Py_ssize_t
     role: cython.longlong
@@ -123,14 +122,35 @@ def cue_slots(
                 elif (role == 2 and 0 < place < 4) or (role == 3 and place >= length - 3):
                     key, value = word, 0.7
                 elif role == (4 if place == 1 else 5) and place > 0:  # with the word before
-                    key = (word * 65599 + hashes[tokens[starts[unit] + place - 1]]) % _PRIME
+                    key = _wrap(word * 65599 + hashes[tokens[starts[unit] + place - 1]])
                     value = 1.0 if place == 1 else share
                 else:
                     continue
                 units[filled], values[filled] = unit, value
-                slots[filled] = (key * 8 + role) % _PRIME * 48271 % _PRIME % size
+                slots[filled] = _wrap(_wrap(key * 8 + role) * 48271) & (size - 1)
                 filled += 1
     return filled
+
+
+def score_slots(
+    units: cython.longlong[::1],
+    slots: cython.longlong[::1],
+    values: cython.double[::1],
+    weights: cython.float[:, ::1],
+    out: cython.double[::1],
+) -> None:
+    """Add each entry's two weights to the gaps before and after its unit."""
+    entry: cython.Py_ssize_t
+    for entry in range(len(units)):
+        out[units[entry]] += values[entry] * weights[slots[entry], 0]
+        out[units[entry] + 1] += values[entry] * weights[slots[entry], 1]
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _wrap(number: cython.longlong) -> cython.longlong:
+    """A prime small enough that C's integers never overflow, and so agree with Python's."""
+    return number % 2147483647
 
 
 @cython.cfunc
@@ -139,5 +159,5 @@ def _hash(text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython
     at: cython.Py_ssize_t
     total: cython.longlong = 7
     for at in range(start, end):
-        total = (total * 1114121 + ord(text[at])) % _PRIME
+        total = _wrap(total * 1114121 + ord(text[at]))
     return total
