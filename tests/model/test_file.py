@@ -78,11 +78,11 @@ def test_a_file_of_format_1_opens_whole(tmp_path, english_text, chinese_text):
     assert (tmp_path / "again").read_bytes() == path.read_bytes()
 
 
-def test_the_weights_in_a_file_of_format_1_keep_their_meaning():
+def test_the_weights_in_a_file_of_format_1_keep_their_meaning(english_text):
     """If the default method's evidence changes, saved weights need a migration."""
     model = subtopic.load(FIXTURES / "format-1.subtopic")
-    text = "First, knead the dough. Then bake it well. Second, oil the chain of your bicycle. It will last."
-    expected = (0.0004, 0.0086, 0.0014)
+    text = english_text[: english_text.index("Worn")]
+    expected = (0.0031, 0.0018, 0.0461, 0.9471, 0.0024, 0.0043)
     assert subtopic.segment(text, model).probabilities == pytest.approx(expected, abs=2e-4)
 
 
