@@ -42,7 +42,7 @@ class Options:
     def __post_init__(self) -> None:
         self._check_choices()
         self._check_numbers()
-        self._check_helpers()
+        self._check_tokenizer_and_encoder()
         if self.segments is not None and self.granularity is not None:
             raise UsageError("--segments and --granularity both set the count. Give only one.")
         if self.tokenizer is None and (self.min_tokens or self.max_tokens):
@@ -83,7 +83,7 @@ class Options:
             self._refuse(name, f"at most {highest:,}")
         object.__setattr__(self, name, int(value))  # numpy's narrow integers would wrap around
 
-    def _check_helpers(self) -> None:
+    def _check_tokenizer_and_encoder(self) -> None:
         is_name = isinstance(self.tokenizer, str | Path) and self.tokenizer != ""
         if not (self.tokenizer is None or is_name or callable(self.tokenizer)):
             self._refuse("tokenizer", "a name, a file, or a function from a text to a count")

@@ -84,6 +84,13 @@ def test_a_boundary_spread_over_neighbouring_gaps_gets_one_cut():
     assert best_cuts(decision.span_scores(chances)) == [15]
 
 
+def test_a_few_cuts_in_a_long_text_neither_crowd_nor_hide_at_its_ends():
+    chances = np.random.default_rng(0).uniform(0, 0.04, 2999)
+    chances[[0, 1500, 1501, 1503, -1]] = 0.5, 0.999, 0.999, 0.999, 0.5
+    cuts = best_cuts(decision.span_scores(chances).for_count(4), count=4)
+    assert min(np.diff([0, *cuts, 3000])) > 100
+
+
 def test_extra_cuts_spread_out_rather_than_crowd_the_likeliest_one():
     chances = np.full(39, 0.002)
     chances[[9, 19, 29]] = 0.02, 0.9, 0.02

@@ -90,38 +90,42 @@ def expected_gains(
     head: cython.double[::1],
     tail: cython.double[::1],
 ) -> None:
-    """Score spans against one cut in every window. `head` comes holding each cut's own gain."""
+    """Score spans against one cut in every window. `head` comes holding each cut's own gain.
+
+    Window i ends at gap i. They hang over the ends of the text, or cuts there would come cheap.
+    """
     size: cython.Py_ssize_t = band.shape[0]
     window: cython.Py_ssize_t = band.shape[1]
-    windows: cython.Py_ssize_t = size - window
+    windows: cython.Py_ssize_t = size + window - 2
     start: cython.Py_ssize_t
-    at: cython.Py_ssize_t
     end: cython.Py_ssize_t
+    at: cython.Py_ssize_t
     expected: cython.double
     none: cython.double
-    several: cython.double
     one: cython.double
-    pair: cython.double
+    several: cython.double
     uncut: cython.double[::1] = sums[0]
     twice: cython.double[::1] = sums[1]
-    for start in range(windows):
+    for end in range(1, windows + 1):
         expected, none = 0.0, 1.0
-        for at in range(start, start + window):
+        for at in range(max(0, end - window), min(end, size - 1)):
             expected += chances[at]
             none *= 1.0 - chances[at]
         # Nearby boundaries are neither independent nor exclusive, so take the middle.
         none = (none + max(0.0, 1.0 - expected)) / 2.0
         several = min(max(0.0, expected - 1.0 + none), 1.0 - none)
         one = 1.0 - none - several
-        uncut[start + 1] = uncut[start] + (2.0 * none - 1.0 + none - one) / window
+        uncut[end] = uncut[end - 1] + (2.0 * none - 1.0 + none - one) / window
         # Three cuts in a window are two pairs, which would collect any gain twice.
-        pair = several - one if window <= 2 else min(0.0, several - one)
-        twice[start + 1] = twice[start] + pair / window
+        several = several if window <= 2 else min(several, one)
+        twice[end] = twice[end - 1] + (several - one) / window
+    for end in range(1, size + 1):
+        tail[end - 1] = uncut[end - 1 if end < size else windows]
     for start in range(size):
-        at = min(start, windows)
-        for end in range(start + 1, start + window + 1):
-            band[start, end - start - 1] = head[start]
-            if start > 0 and end < size:
-                band[start, end - start - 1] += twice[at] - twice[min(max(0, end - window), at)]
+        at = start + window - 1 if start else 0  # the first window that lies after the span's start
+        for end in range(start + 1, min(start + window, size) + 1):
+            if start and end < size:
+                band[start, end - start - 1] = head[start] + twice[at] - twice[end - 1]
+            else:
+                band[start, end - start - 1] = head[start] + tail[end - 1] - uncut[at]
         head[start] -= uncut[at]
-        tail[start] = uncut[max(0, start + 1 - window)]
