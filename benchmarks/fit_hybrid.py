@@ -20,7 +20,7 @@ from subtopic.methods.hybrid.cue_fitting import fit_cues
 from subtopic.methods.hybrid.evidence import COLUMNS, STYLE
 from subtopic.methods.hybrid.fitting import Lesson, fit
 from subtopic.methods.hybrid.learning import Example
-from subtopic.methods.hybrid.network import SHIPPED, Network
+from subtopic.methods.hybrid.network import ENCODER_CHANGES, SHIPPED, Network
 from subtopic.model import Counts
 from subtopic.text import analyze
 
@@ -157,25 +157,28 @@ def fit_network(corpora, steps=STEPS):
     return fit_afresh(real + made, steps, rng)
 
 
-def add_encoder(network, corpora):
-    """Embedding is slow, so its weights alone are fitted afterwards, on a sample."""
+def fit_encoder(network, corpora):
+    """Return what embeddings change. They are slow to make, so few weights move, on a sample."""
     encoders = {True: CachedEncoder(ENGLISH), False: CachedEncoder(MULTILINGUAL)}
-    samples = [corpus.sample() for corpus in corpora]
-    groups = [Group(examples(sample.train, encoders[sample.lang == "en"])) for sample in samples]
-    for english, encoder in encoders.items():
-        kin = [sample for sample in samples if (sample.lang == "en") == english]
-        groups.append(Group(examples(joined(kin, 200, random.Random(0)), encoder)))
+    groups = [Group(examples(c.sample().train, encoders[c.lang == "en"])) for c in corpora]
+    for group in groups:  # without the changes that were fitted last time
+        group.views = [[replace(evidence, has_embeddings=False) for evidence in group.cold]]
     free = Network(*map(np.zeros_like, network))
-    free.hidden[COLUMNS["embeddings"], :, 0] = 1
-    steps = batches(groups, 300, np.random.default_rng(0))
-    return fit(network, steps, rate=RATE, anchor=network, pull=free, free=free)
+    for name in ("embeddings", "pieces", "tokens", "reach"):
+        free.hidden[COLUMNS[name], :, 0] = 1
+    free.scale[0, :2] = 1
+    steps, pull = batches(groups, 240, np.random.default_rng(0)), Network(3, 0, 0, 0)
+    fitted = fit(network, steps, rate=RATE, anchor=network, pull=pull, free=free)
+    return Network(*map(np.subtract, fitted, network))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora")
     corpora = [corpus for corpus in load_corpora(parser.parse_args().corpora) if corpus.train]
-    np.savez_compressed(SHIPPED, **add_encoder(fit_network(corpora), corpora)._asdict())
+    network = fit_network(corpora)
+    np.savez_compressed(SHIPPED, **network._asdict())
+    np.savez_compressed(ENCODER_CHANGES, **fit_encoder(network, corpora)._asdict())
 
 
 if __name__ == "__main__":

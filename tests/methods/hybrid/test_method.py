@@ -83,6 +83,18 @@ def test_associations_tie_sentences_that_share_no_word():
     assert informed > 1.5 * cold
 
 
+def test_embeddings_show_a_change_that_the_words_hide():
+    sentences = [f"Item{n} meets thing{n}." for n in range(12)]
+
+    def encoder(texts):
+        return np.eye(2)[[int(sentences.index(text) >= 7) for text in texts]]
+
+    document = Document.from_sentences(sentences, lang="en")
+    plain, encoded = (subtopic.segment(document, encoder=e).probabilities for e in (None, encoder))
+    assert np.argmax(encoded) == 6
+    assert encoded[6] > 2 * plain[6]
+
+
 def test_a_paragraph_break_makes_a_cut_likelier(english_text):
     broken = english_text.replace("ride. Pump", "ride.\n\nPump")
     plain, ignored, heeded = (

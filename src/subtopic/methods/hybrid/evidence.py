@@ -45,6 +45,7 @@ class Evidence:
     document: Floats  # what sets the scale of its segments
     repetition: Floats  # [end, start]: how well a span's keywords predict each other
     token_starts: Ints
+    has_embeddings: bool
 
     def __len__(self) -> int:
         return len(self.token_starts) - 1
@@ -101,6 +102,7 @@ def gather(
         np.concatenate([document, 2 * usual[STYLE]]),
         keywords.repetition(),
         words.token_starts,
+        has_embeddings=embeddings is not None,
     )
 
 

@@ -11,6 +11,8 @@ from subtopic.methods.hybrid import chain
 from subtopic.methods.hybrid.evidence import Evidence
 
 SHIPPED = Path(__file__).with_name("weights.npz")
+# Added to any network when there are embeddings, which take over part of word overlap's work.
+ENCODER_CHANGES = Path(__file__).with_name("encoder_weights.npz")
 
 
 class Network(NamedTuple):
@@ -43,16 +45,20 @@ class Network(NamedTuple):
         )
 
     def _forward(self, evidence: Evidence) -> tuple[Vectors, Floats, Floats]:
-        columns, rows, neurons = self.hidden.shape
-        parts = (evidence.units @ self.hidden.reshape(columns, -1)).reshape(-1, rows, neurons)
+        hidden, by_document = self.hidden, self.scale
+        if evidence.has_embeddings:
+            changes = shipped(ENCODER_CHANGES)
+            hidden, by_document = hidden + changes.hidden, by_document + changes.scale
+        columns, rows, neurons = hidden.shape
+        parts = (evidence.units @ hidden.reshape(columns, -1)).reshape(-1, rows, neurons)
         active = parts[:-2, 0] + parts[1:-1, 1] + parts[2:, 2] + self.bias
         np.maximum(active[:, 1:], 0, out=active[:, 1:])
-        scale = evidence.document @ self.scale
+        scale = evidence.document @ by_document
         return active, active @ self.output + scale[0], scale[1:]
 
 
 @cache
-def shipped() -> Network:
-    """Return the network that benchmarks/fit_hybrid.py fitted."""
-    with np.load(SHIPPED) as arrays:
+def shipped(path: Path = SHIPPED) -> Network:
+    """Return the weights that benchmarks/fit_hybrid.py fitted."""
+    with np.load(path) as arrays:
         return Network(**arrays)
