@@ -104,7 +104,8 @@ def _entry(
     token: str, plain: cython.longlong[::1], entries: dict[str, Any], lexicon: Any
 ) -> tuple[str, ...]:
     """Return what `lexicon.learn` would, from the nearest place that remembers it."""
-    key: cython.longlong = hash(token) | 1
+    # Python hashes a string's bytes, which "NO" and 低 share. Their lengths tell them apart.
+    key: cython.longlong = (hash(token) ^ (len(token) << 1)) | 1
     slot: cython.Py_ssize_t = key >> 1 & (len(plain) - 1)
     if plain[slot] | 1 == key:
         return (token, token) if plain[slot] & 1 else (token,)
