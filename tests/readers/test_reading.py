@@ -99,10 +99,15 @@ def test_formats_that_are_not_read_say_what_to_save_as(refusal):
     assert "Unpack it" in refusal(b"\x1f\x8b", "corpus.jsonl.gz")
 
 
+@pytest.mark.parametrize("text", ["BMW makes cars.", "MZ made bicycles.", "ID3 tags hold titles."])
+def test_a_text_that_shares_its_first_letters_with_a_binary_format_is_read(only, text):
+    assert only(text, "a.txt").text == text
+
+
 def test_a_text_that_begins_like_a_binary_file_is_told_the_cause_and_the_remedy(only, refusal):
-    error = refusal("BMW makes cars.", "a.txt")
-    assert "image/bmp" in error and "--encoding" in error
-    assert only("BMW makes cars.", "a.txt", encoding="utf-8").text == "BMW makes cars."
+    error = refusal("GIF89a added animation.", "a.txt")
+    assert "image/gif" in error and "--encoding" in error
+    assert only("GIF89a added animation.", "a.txt", encoding="utf-8").text.endswith("animation.")
 
 
 @pytest.mark.parametrize(
