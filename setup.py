@@ -5,16 +5,17 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
+SHARED = "subtopic._cython"  # Cython's own helpers, which would otherwise be in every kernel
+# Fused multiply-adds would round differently from the uncompiled form.
+FLAGS = ["-O3", "-g0", "-ffp-contract=off"]
+
+sources = {
+    ".".join(path.with_suffix("").parts[1:]): [path.as_posix()]
+    for path in sorted(Path("src").rglob("*kernel.py"))
+}
 kernels = cythonize(
-    [
-        Extension(
-            ".".join(path.with_suffix("").parts[1:]),
-            [path.as_posix()],
-            # Fused multiply-adds would round differently from the uncompiled form.
-            extra_compile_args=["-O3", "-g0", "-ffp-contract=off"],
-        )
-        for path in sorted(Path("src").rglob("*kernel.py"))
-    ],
+    [Extension(*pair, extra_compile_args=FLAGS) for pair in [(SHARED, []), *sources.items()]],
+    shared_utility_qualified_name=SHARED,
     build_dir="build",
 )
 for kernel in kernels:
