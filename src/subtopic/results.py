@@ -36,7 +36,7 @@ class Segment:
             "confidence": self.confidence,
             "keywords": list(self.keywords),
             "key_sentence": self.key_sentence,
-            "children": [child.to_dict() for child in self.children],
+            "children": list(map(Segment.to_dict, self.children)),
         }
         for name in _OPTIONAL:
             if (value := getattr(self, name)) is not None:
@@ -67,7 +67,7 @@ class Segmentation:
             "lang": self.lang,
             "method": self.method,
             "metadata": dict(self.metadata),
-            "units": [list(unit) for unit in self.units],
+            "units": list(map(list, self.units)),
             "boundaries": list(self.boundaries),
             "probabilities": None if self.probabilities is None else list(self.probabilities),
             "segments": [segment.to_dict() for segment in self.segments],

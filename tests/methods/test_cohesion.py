@@ -17,7 +17,7 @@ from subtopic.search import best_cuts
 def test_expansion_and_similarity_in_the_worked_example():
     counts = counts_of([WORKED_EXAMPLE])
     (words,), (strengths,) = Cohesion().expand(counts.rows(["a"]), counts)
-    assert strengths[words == counts.index["b"]] == approx([0.7])
+    assert strengths[words == counts.terms.index("b")] == approx([0.7])
     assert (counts.terms[words[0]], strengths[0]) == ("a", 1)
     similar = Cohesion().similarities(analysis_of(WORKED_EXAMPLE).words, counts, 4)
     assert similar[0, 1] == approx(0.8237, abs=5e-5)

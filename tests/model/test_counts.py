@@ -11,7 +11,7 @@ from toy_corpora import WORKED_EXAMPLE, counts_of, random_corpus
 
 from subtopic.errors import InputError
 from subtopic.model import Counts, pairs, pairs_kernel, terms_kernel
-from subtopic.model.rows import MOST_KEYWORDS
+from subtopic.rows import MOST_KEYWORDS
 
 
 def contents(counts):
@@ -73,7 +73,7 @@ def test_only_the_first_keywords_of_a_huge_unit_make_pairs():
 def test_pickles_without_its_caches():
     counts = counts_of(random_corpus(0))
     before = pickle.dumps(counts)
-    assert counts.index and len(counts.associations.partners)
+    assert len(counts.rows(["w1"])) and len(counts.associations.partners)
     assert pickle.dumps(counts) == before
     assert contents(pickle.loads(before)) == contents(counts)
 
@@ -82,7 +82,7 @@ def test_the_uncompiled_kernel_gives_the_same(uncompiled, monkeypatch):
     def run():
         first = counts_of([[["w1", "w2"]] * 300, *random_corpus(0, vocabulary=300)])
         counts = first.merge(counts_of(random_corpus(1)))
-        arrays = *counts.associations, counts.pairs.row(counts.index["w1"])
+        arrays = *counts.associations, counts.pairs.row(counts.terms.index("w1"))
         return contents(counts), [array.tolist() for array in arrays]
 
     fast = run()
@@ -120,3 +120,8 @@ def test_rows_are_places_among_the_terms(size, compiled, uncompiled, monkeypatch
     counts = counts_of([[[word] for word in words[:size]]])
     expected = [counts.terms.index(word) for word in words[:size]] + [-1] * (600 - size)
     assert counts.rows(words).tolist() == expected
+
+
+def test_a_term_is_not_taken_for_another_with_the_same_bytes():
+    assert "灭".encode("utf-16-le") == b"mp"
+    assert counts_of([[["灭"]]]).rows(["mp", "灭"]).tolist() == [-1, 0]

@@ -2,7 +2,7 @@ import pytest
 
 import subtopic
 from subtopic import Document, segment
-from subtopic.segmenter import summary, summary_kernel
+from subtopic.segmenter import summary
 from subtopic.text import analyze
 
 
@@ -33,18 +33,6 @@ def test_keywords_are_spelled_as_in_their_own_segment():
 def test_key_sentence_is_the_one_that_shares_most_with_the_rest():
     sentences = ["It was Tuesday.", "Yeast makes dough rise.", "Knead dough.", "Yeast is alive."]
     assert summaries(sentences, [(0, 4)])[0, 4].key_sentence == "Yeast makes dough rise."
-
-
-def test_uncompiled_kernel_gives_the_same(uncompiled, monkeypatch, english_text, chinese_text):
-    texts = [english_text, chinese_text, "...", ""]
-    model = subtopic.train(texts[:1], breaks="none")
-
-    def run():
-        return [segment(text, each, depth=2) for text in texts for each in (None, model)]
-
-    expected = run()
-    monkeypatch.setattr(summary, "summary_kernel", uncompiled(summary_kernel))
-    assert run() == expected
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from subtopic.text.characters import NEWLINES, TERMINATORS
 @pytest.mark.parametrize("compiled", [True, False])
 def test_finds_what_regular_expressions_do(compiled, uncompiled):
     kernel = character_kernel if compiled else uncompiled(character_kernel)
+    stops = kernel.CharacterSet(TERMINATORS.__contains__)
     rng = random.Random(0)
     for _ in range(500):
         text = "".join(
@@ -19,5 +20,5 @@ def test_finds_what_regular_expressions_do(compiled, uncompiled):
         assert kernel.line_edges(text) == [edge for line in lines for edge in line.span()]
         start, end = sorted(rng.randint(0, len(text)) for _ in range(2))
         stop = re.compile(rf"[{TERMINATORS}]|\Z").search(text, start, end)
-        assert kernel.next_stop(text, start, end) == stop.start()
-        assert kernel.count_between(text, 0x61, 0x3000) == len(re.findall("[a-\u3000]", text))
+        assert stops.find(text, start, end) == stop.start()
+        assert stops.count(text) == len(re.findall(f"[{TERMINATORS}]", text))

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 from analyses import analysis_of, keywords, tokens
 
-from subtopic.text import lexicon
+from subtopic.text import keywords as keywords_module
+from subtopic.text.language import load_language
 
 
 def words_of(text, **options):
@@ -82,11 +83,23 @@ def test_take_accepts_any_order_and_nothing(english_text):
 def test_threads_agree_while_the_bounded_cache_turns_over(monkeypatch, english_text, chinese_text):
     texts = [english_text, chinese_text] * 20
     expected = [keywords(words_of(text)) for text in texts]
-    monkeypatch.setattr(lexicon, "CAPACITY", 10)
-    lexicon.load_lexicon.cache_clear()
+    monkeypatch.setattr(keywords_module, "CAPACITY", 10)
     with ThreadPoolExecutor(4) as pool:
         assert [keywords(words) for words in pool.map(words_of, texts)] == expected
-    assert len(lexicon.load_lexicon(lexicon.load_language("en")).entries) <= 10 + 4
+    assert keywords_module._vocabulary(load_language("en")).letters == 0
+
+
+def test_threads_agree_while_the_vocabulary_grows():
+    texts = [" ".join(f"zq{part}x{number}" for number in range(3000)) for part in "aabbccdd"]
+    with ThreadPoolExecutor(4) as pool:
+        assert [words.forms for words in pool.map(words_of, texts)] == list(map(str.split, texts))
+
+
+@pytest.mark.parametrize(("character", "letters"), [("低", "NO"), ("塘", "XX")])
+def test_a_word_is_not_taken_for_an_earlier_one_with_the_same_bytes(character, letters):
+    assert character.encode("utf-16-le") == letters.encode()
+    words_of(character, lang="zh")
+    assert tokens(words_of(letters, lang="zh")) == [[letters.lower()]]
 
 
 def test_english_loads_no_chinese_dictionary_and_prints_nothing():

@@ -1,32 +1,14 @@
 """Seeded properties that hold for any text."""
 
 import random
-import textwrap
 from itertools import pairwise
 
 import numpy as np
 import pytest
-from analyses import analysis_of, keywords, pieces, tokens
+from analyses import analysis_of, pieces, random_text
 
 from subtopic.document import Cue, Document, Heading, Layout
-from subtopic.text import UNITS, token_kernel
-from subtopic.text import keywords as keywords_module
-
-PARTS = [
-    *".!?。！？…,，、:;\"'“”’«»()[]《》-",
-    *"     \n\n\r\t\0\f\xa0\u3000\u2028\u200d\u0301\ufeff\ud800\udfffİßﷺ㍿½²々ー",
-    *["\r\n", ". ", "Dr.", "e.g.", "3.14", "[1]", "don't", "http://a.b/c", "👨‍👩‍👧", "🇫🇷", "𠮷"],
-    *["the ", "Bread ", "rises ", "x" * 70, "我们", "圖書館", "学习历史" * 9, "です", "ホテル"],
-    *["วันนี้อากาศดีมาก", "น้ำ", "학교에 ", "किताब। ", "مدرسة؟ "],
-]
-
-
-def random_text(rng):
-    parts = rng.sample(PARTS, rng.randint(1, 30))
-    text = "".join(rng.choices(parts, k=rng.choice([1, 3, 30, 200])))
-    if rng.random() < 0.1:
-        text += "".join(chr(rng.randrange(0x30000)) for _ in range(200))
-    return textwrap.fill(text, rng.choice([35, 72])) if rng.random() < 0.3 else text
+from subtopic.text import UNITS
 
 
 def random_document(rng):
@@ -82,16 +64,3 @@ def test_whitespace_belongs_to_the_unit_before_and_line_endings_do_not_matter(se
         assert not any(piece[0].isspace() for piece in units[1:])
         windows = pieces(text.replace("\n", "\r\n"), unit=unit, lang="en")
         assert [piece.replace("\r", "") for piece in windows] == units
-
-
-def test_the_kernel_gives_the_same_uncompiled(monkeypatch, uncompiled):
-    rng = random.Random(0)
-    texts = [random_text(rng) for _ in range(100)]
-
-    def read():
-        found = [analysis_of(text).words for text in texts]
-        return [(tokens(words), keywords(words), words.spellings) for words in found]
-
-    compiled = read()
-    monkeypatch.setattr(keywords_module, "token_kernel", uncompiled(token_kernel))
-    assert read() == compiled

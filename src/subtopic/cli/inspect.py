@@ -105,7 +105,7 @@ def _find(model: "Model", word: str) -> list[int]:
         rows = model.counts.rows(analyze(Document(word), lang=lang).words.terms)
         if known := rows[rows >= 0].tolist():
             return list(known)
-    return [model.counts.index[word]] if word in model.counts.index else []
+    return [row for row in model.counts.rows([word]).tolist() if row >= 0]
 
 
 def _associations(model: "Model", row: int, top: int) -> "Iterator[RenderableType]":

@@ -32,7 +32,7 @@ def warn_if_learned(model: Model | None, documents: Sequence[Document]) -> None:
 
 def _knows_every_pair(model: Model, document: Document) -> bool:
     words = analyze(document, unit=model.unit).words
-    rows = np.array([model.counts.index.get(term, -1) for term in words.terms], np.int64)
+    rows = model.counts.rows(words.terms)
     if len(words.keywords) < _CONVINCING_KEYWORDS or (rows < 0).any():
         return False
     together = model.counts.cooccurrence(rows)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
-from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from subtopic.arrays import Floats, Ints
 from subtopic.model import terms_kernel
 from subtopic.model.pairs import Associations, Pairs
 from subtopic.model.passages import Passages
-from subtopic.model.rows import distinct, starts_of
+from subtopic.rows import distinct, starts_of
 from subtopic.text.words import Words
 
 if TYPE_CHECKING:
@@ -85,21 +84,13 @@ class Counts:
             passages=passages,
         )
 
-    @cached_property
-    def index(self) -> Mapping[str, int]:
-        return _index(self.terms)
-
     def rows(self, terms: Sequence[str]) -> Ints:
         """Return each term's row, or -1 if the corpus lacks it."""
-        keys, rows = np.empty(len(terms), np.int64), np.empty(len(terms), np.int64)
-        terms_kernel.find(self._table, list(terms), keys, rows)
-        return rows
+        return terms_kernel.find(self._table, list(terms))
 
     @cached_property
     def _table(self) -> Ints:
-        table = np.full((2 << len(self.terms).bit_length(), 2), -1)
-        terms_kernel.fill(table, list(self.terms))
-        return table
+        return terms_kernel.table_of(list(self.terms))
 
     @cached_property
     def associations(self) -> Associations:
@@ -141,7 +132,7 @@ def _index(terms: Sequence[str]) -> dict[str, int]:
 
 
 def _rows(index: Mapping[str, int], terms: Sequence[str]) -> Ints:
-    return np.fromiter(map(index.get, terms, repeat(-1)), np.int64, len(terms))
+    return np.fromiter(map(index.__getitem__, terms), np.int64, len(terms))
 
 
 def _flat(arrays: Iterable[Ints]) -> Ints:

@@ -15,7 +15,7 @@ from subtopic.model import archive
 from subtopic.model.counts import Counts
 from subtopic.model.pairs import WIDEST_WINDOW, Pairs
 from subtopic.model.passages import Passages
-from subtopic.model.rows import MOST_KEYWORDS
+from subtopic.rows import MOST_KEYWORDS
 from subtopic.text import UNITS
 
 BREAKS = ("given", "headings", "paragraphs", "none")  # in the order that `auto` prefers them

@@ -17,7 +17,7 @@ from subtopic.arrays import Floats, Ints
 from subtopic.errors import InputError
 from subtopic.model import pairs_kernel
 from subtopic.model.passages import Passages
-from subtopic.model.rows import owners, starts_of, transpose
+from subtopic.rows import owners, starts_of, transpose
 
 WIDEST_WINDOW = 64
 _MERGED_AT_ONCE = 1 << 20  # bytes

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from subtopic.arrays import Ints
-from subtopic.model.rows import gather, starts_of
+from subtopic.rows import gather, starts_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -25,7 +25,7 @@ class Describer:
 
     def segment(self, topic: Topic) -> Segment:
         start, end = self.offsets[topic.start], self.offsets[topic.end]
-        lead_in = self._context_start(topic)
+        lead_in = self._context_start(topic) if self.overlap else start
         opens_at_gap = topic.start > 0
         return Segment(
             start,

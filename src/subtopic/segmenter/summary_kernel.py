@@ -1,12 +1,20 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, initializedcheck=False
 # mypy: disable-error-code="valid-type"
 """Ranking the keywords and the units of each segment."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import cython
+import numpy as np
 from cython.cimports.libc.math import log, sqrt
 
+from subtopic.arrays import Floats
+from subtopic.document import Span
+from subtopic.text.words import Words
+
+KEYWORDS = cython.declare(cython.Py_ssize_t, 5)
 # Characters: up to this, a longer word tends to be a more specific one.
 TELLING_LENGTH = cython.declare(cython.Py_ssize_t, 6)
 TELLING_CHINESE_LENGTH = cython.declare(cython.Py_ssize_t, 2)  # longer ones are mostly idioms
@@ -14,8 +22,10 @@ TELLING_CHINESE_LENGTH = cython.declare(cython.Py_ssize_t, 2)  # longer ones are
 HALF_TRUSTED = cython.declare(cython.double, 3)
 
 
-def weigh_by_length(terms: list[str], appeal: cython.double[::1]) -> None:
-    """Write how good a keyword each term makes by its form alone."""
+def appeal_by_length(terms: list[str]) -> Floats:
+    """Return how good a keyword each term makes by its form alone."""
+    result = np.empty(len(terms))
+    appeal: cython.double[::1] = result
     term: cython.Py_ssize_t
     size: cython.double
     for term in range(len(terms)):
@@ -26,6 +36,7 @@ def weigh_by_length(terms: list[str], appeal: cython.double[::1]) -> None:
         else:
             size = min(len(word), TELLING_LENGTH)
             appeal[term] = sqrt(size / TELLING_LENGTH)
+    return result
 
 
 def weigh_by_corpus(
@@ -54,78 +65,70 @@ def weigh_by_corpus(
         appeal[term] *= rarity * trust * min(recurrence, 2.0)
 
 
-def summarize(
-    keywords: cython.const[cython.longlong][:],
-    keyword_starts: cython.const[cython.longlong][:],
-    heading_levels: cython.const[cython.longlong][:],
-    in_document: cython.const[cython.longlong][:],
-    appeal: cython.const[cython.double][:],
-    spans: cython.const[cython.longlong][:, :],
-    scratch: cython.double[:, ::1],
-    best_keywords: cython.longlong[:, ::1],
-    best_units: cython.longlong[::1],
-) -> None:
-    """For each span of units, write its best unit and its best terms' first places in `keywords`.
-
-    `scratch` holds three rows of zeros, a column for each term. A place not filled is -1.
-    """
+def best_of(
+    words: Words,
+    heading_levels: cython.longlong[::1],
+    in_document: cython.longlong[::1],
+    appeal: cython.double[::1],
+    spans: Sequence[Span],
+) -> list[tuple[tuple[str, ...], int]]:
+    """Return for each span of units its best terms, as it first spells them, and its best unit."""
+    keywords: cython.longlong[::1] = words.keywords
+    starts: cython.longlong[::1] = words.keyword_starts
+    spellings: list[str] = words.spellings
+    scratch: cython.double[:, ::1] = np.zeros((4, len(appeal) + KEYWORDS + 1))
     counts = scratch[0]
     weights = scratch[1]
     last_seen = scratch[2]  # -1 once weighed, then in which unit, counted from 1
-    places: cython.Py_ssize_t = best_keywords.shape[1]
-    span: cython.Py_ssize_t
+    ranked = scratch[3]  # the best weights so far
+    found = []
+    start: cython.Py_ssize_t
+    end: cython.Py_ssize_t
     unit: cython.Py_ssize_t
-    first: cython.Py_ssize_t
-    last: cython.Py_ssize_t
     at: cython.Py_ssize_t
     term: cython.Py_ssize_t
     place: cython.Py_ssize_t
-    ratio: cython.double
-    score: cython.double
-    best: cython.double
 
-    for span in range(spans.shape[0]):
-        best_keywords[span, :] = -1
-        first = keyword_starts[spans[span, 0]]
-        last = keyword_starts[spans[span, 1]]
-        for at in range(first, last):
+    for start, end in spans:
+        for at in range(starts[start], starts[end]):
             counts[keywords[at]] += 1
 
-        for at in range(first, last):
+        best_terms: list[str] = []
+        for at in range(starts[start], starts[end]):
             term = keywords[at]
             if last_seen[term] < 0:
                 continue
             last_seen[term] = -1
             # How many times more frequent the term is here than in the rest of the document.
-            ratio = counts[term] / (last - first) * len(keywords)
+            ratio: cython.double = counts[term] / (starts[end] - starts[start]) * len(keywords)
             ratio /= in_document[term] - counts[term] + 1.5
             weights[term] = appeal[term] * counts[term] * max(log(ratio), 0.1 * log(1 + ratio))
-            place = places
-            while place > 0 and (
-                best_keywords[span, place - 1] < 0
-                or weights[keywords[best_keywords[span, place - 1]]] < weights[term]
-            ):
-                if place < places:
-                    best_keywords[span, place] = best_keywords[span, place - 1]
+            place = min(len(best_terms), KEYWORDS)
+            while place > 0 and ranked[place - 1] < weights[term]:
+                ranked[place] = ranked[place - 1]
                 place -= 1
-            if place < places:
-                best_keywords[span, place] = at
+            if place < KEYWORDS:
+                ranked[place] = weights[term]
+                best_terms.insert(place, spellings[at])
 
-        best = -2
-        for unit in range(spans[span, 0], spans[span, 1]):
-            score = 0
-            for at in range(keyword_starts[unit], keyword_starts[unit + 1]):
+        best_unit: cython.Py_ssize_t = start
+        best: cython.double = -2
+        for unit in range(start, end):
+            score: cython.double = 0
+            for at in range(starts[unit], starts[unit + 1]):
                 term = keywords[at]
                 if last_seen[term] != unit + 1:
                     last_seen[term] = unit + 1
                     # A word that the segment uses only once says little about the whole of it.
                     score += weights[term] * (1 - 0.9 / counts[term])
-            score /= sqrt(keyword_starts[unit + 1] - keyword_starts[unit] + 4)
-            if heading_levels[unit]:
-                score = -1
+            score = (
+                -1 if heading_levels[unit] else score / sqrt(starts[unit + 1] - starts[unit] + 4)
+            )
             if score > best:
-                best, best_units[span] = score, unit
+                best, best_unit = score, unit
+        found.append((tuple(best_terms[:KEYWORDS]), best_unit))
 
-        for at in range(first, last):
+        for at in range(starts[start], starts[end]):
             term = keywords[at]
             counts[term] = weights[term] = last_seen[term] = 0
+    return found

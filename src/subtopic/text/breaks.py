@@ -1,4 +1,4 @@
-"""Places to cut inside a sentence: clauses, words and graphemes."""
+"""Places to cut where no stop is: clauses, words and graphemes."""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +30,13 @@ _CLAUSE_END = lazy_pattern(
 _WORD_END = lazy_pattern(rf"[^\S\xa0\u202f](?=\S)|、(?=\w)|[{HIRAGANA}](?=[{HAN}{KATAKANA}])")
 _LINE_END = lazy_pattern(r"\n(?=[^\r\n])")
 _SENTENCE_END = lazy_pattern(rf"[{TERMINATORS}][{CLOSERS}{QUOTES}]{{0,3}}\s++(?=\S)|[。！？](?=\w)")
+_THAI_STOP = lazy_pattern(r"\s(?<=[\u0e01-\u0eff]{10}[^ๆ]\s)\s*+(?=[\u0e01-\u0eff]{4})")
 _HAN_RUN = lazy_pattern(f"[{HAN}]+")
+
+
+def thai_sentence_starts(text: str, start: int, end: int) -> Iterator[int]:
+    """Thai and Lao end a sentence with a space, and put none between words."""
+    return map(re.Match.end, _THAI_STOP.finditer(text, start, end))
 
 
 def clause_starts(text: str, start: int, end: int) -> Iterator[int]:

@@ -1,51 +1,72 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, initializedcheck=False
+# mypy: disable-error-code="untyped-decorator"
 """Searches of a whole text, for which a regular expression is several times too slow."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any
+
 import cython
+import numpy as np
 
-from subtopic.text.characters import NEWLINES, TERMINATORS
+from subtopic.text.characters import NEWLINES
 
-_IS_NEWLINE = cython.declare(cython.uchar[::1], bytearray(0x110000))
-_IS_STOP = cython.declare(cython.uchar[::1], bytearray(0x110000))
-for _character in NEWLINES:
-    _IS_NEWLINE[ord(_character)] = True
-for _character in TERMINATORS:
-    _IS_STOP[ord(_character)] = True
+_UNASKED = cython.declare(cython.uchar, 0)
+_OUT = cython.declare(cython.uchar, 2)
+_IN = cython.declare(cython.uchar, 3)
+
+
+@cython.final
+@cython.cclass
+class CharacterSet:
+    """The characters that pass a test, which is put to each only once."""
+
+    _test: Callable[[str], Any]
+    _answers: cython.uchar[::1]
+
+    def __init__(self, test: Callable[[str], Any]) -> None:
+        self._test = test
+        self._answers = np.zeros(0x110000, np.uint8).data  # pages never written cost no memory
+
+    def count(self, text: str) -> cython.Py_ssize_t:
+        found: cython.Py_ssize_t = 0
+        character: cython.Py_UCS4
+        for character in text:
+            found += self._has(ord(character))
+        return found
+
+    @cython.ccall
+    def find(
+        self, text: str, place: cython.Py_ssize_t, end: cython.Py_ssize_t
+    ) -> cython.Py_ssize_t:
+        """Return the place of the first of them from `place` on, or else `end`."""
+        while place < end and not self._has(ord(text[place])):
+            place += 1
+        return place
+
+    @cython.cfunc
+    @cython.inline
+    def _has(self, code: cython.int) -> cython.bint:
+        if self._answers[code] == _UNASKED:
+            self._answers[code] = _IN if self._test(chr(code)) else _OUT
+        return self._answers[code] == _IN
+
+
+_NEWLINES = cython.declare(CharacterSet, CharacterSet(NEWLINES.__contains__))
 
 
 def line_edges(text: str) -> list[int]:
     """Return the start and end of each line that is not blank, less the whitespace around it."""
     edges: list[int] = []
-    size: cython.Py_ssize_t = len(text)
     place: cython.Py_ssize_t = 0
     end: cython.Py_ssize_t
-    while place < size:
+    while place < len(text):
         if not text[place].isspace():
             edges.append(place)
-            while place < size and not _IS_NEWLINE[ord(text[place])]:
-                place += 1
-            end = place
+            end = place = _NEWLINES.find(text, place, len(text))
             while text[end - 1].isspace():
                 end -= 1
             edges.append(end)
         place += 1
     return edges
-
-
-def next_stop(text: str, place: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.Py_ssize_t:
-    """Return the place of the first mark that can end a sentence, or else `end`."""
-    while place < end and not _IS_STOP[ord(text[place])]:
-        place += 1
-    return place
-
-
-def count_between(text: str, lowest: cython.int, highest: cython.int) -> cython.Py_ssize_t:
-    """Return how many characters have a code point from `lowest` to `highest`."""
-    count: cython.Py_ssize_t = 0
-    place: cython.Py_ssize_t
-    for place in range(len(text)):
-        code: cython.int = ord(text[place])
-        count += lowest <= code <= highest
-    return count

@@ -4,13 +4,14 @@ import re
 from functools import cache
 from typing import Any
 
-from subtopic.text.character_kernel import count_between
+from subtopic.text.character_kernel import CharacterSet
 from subtopic.text.characters import HAN, lazy_pattern
 
 TRADITIONAL_SHARE = 0.05  # about a third of a Traditional text's characters differ
 
-_CJK = 0x3000, 0x3FFFF  # holds every Han character, and is far quicker to look for
-_HAN_RUN = lazy_pattern(f"[{HAN}]+")
+_HAN = CharacterSet(lazy_pattern(f"[{HAN}]").match)
+# Looking for these is far quicker than converting a text that has none.
+_TRADITIONAL = CharacterSet(lambda character: _is_traditional(character))
 _CONVERTIBLE = lazy_pattern("[^\0\ud800-\udfff]{1,20000}")  # OpenCC stops or raises at the others
 
 # The first letters of jieba's tags for nouns, verbs, adjectives, adverbs, idioms and their kin.
@@ -19,13 +20,10 @@ _CONTENT_TAGS = frozenset("nvadbijlstz")
 
 def simplify(text: str) -> str:
     """Return the text in Simplified characters, each at its old offset."""
-    if text.isascii() or not (count_between(text, *_CJK) and _HAN_RUN.search(text)):
-        return text
-    traditional = len(_traditional_characters().findall(text))
-    if not traditional:
+    if text.isascii() or not (traditional := _TRADITIONAL.count(text)):
         return text
     # Taiwan's variants would damage Simplified text (显著 to 显着) that quotes a Traditional name.
-    is_taiwanese = traditional > TRADITIONAL_SHARE * sum(map(len, _HAN_RUN.findall(text)))
+    is_taiwanese = traditional > TRADITIONAL_SHARE * _HAN.count(text)
     converter = _converter("tw2s" if is_taiwanese else "t2s")
 
     def convert(match: re.Match[str]) -> str:
@@ -49,13 +47,8 @@ def is_content_word(word: str) -> bool:
     return tagged[0][1][0] in _CONTENT_TAGS
 
 
-@cache
-def _traditional_characters() -> re.Pattern[str]:
-    """Looking for these is ten times as fast as converting a text that has none."""
-    common = [chr(code) for code in range(0x4E00, 0xA000)]
-    converted = _converter("t2s").convert(" ".join(common)).split(" ")
-    changed = (old for old, new in zip(common, converted, strict=True) if old != new)
-    return re.compile(f"[{''.join(changed)}]")
+def _is_traditional(character: str) -> bool:
+    return "\u4e00" <= character <= "\u9fff" and _converter("t2s").convert(character) != character
 
 
 @cache

@@ -1,11 +1,12 @@
 """Which language a text is in: its script, then whose function words occur most."""
 
-import re
 import unicodedata
 from collections import Counter
 from functools import cache, lru_cache
+from itertools import chain
+from string import ascii_letters
 
-from subtopic.text.character_kernel import count_between
+from subtopic.text.character_kernel import CharacterSet
 from subtopic.text.characters import HAN, HIRAGANA, KATAKANA, lazy_pattern
 from subtopic.text.language import known_codes, load_language
 
@@ -42,10 +43,9 @@ _SCRIPTS = {
     "THAI": "th",
     "TIBETAN": "bo",
 }
-_COMMON_HAN = 0x4E00, 0x9FFF
-_HAN = lazy_pattern(f"[{HAN}]+")
-_KANA = lazy_pattern(f"[{HIRAGANA}{KATAKANA}]+")
-_ASCII_LETTERS = lazy_pattern("[a-zA-Z]+")
+_HAN = CharacterSet(lazy_pattern(f"[{HAN}]").match)
+_KANA = CharacterSet(lazy_pattern(f"[{HIRAGANA}{KATAKANA}]").match)
+_ASCII_LETTERS = CharacterSet(ascii_letters.__contains__)
 _OTHER_LETTER = lazy_pattern(rf"[^\0-\x7f{HAN}{HIRAGANA}{KATAKANA}\W\d]")
 _MARKS = ".,;:!?\"'()“”‘’«»„¿¡।،؟"
 
@@ -61,10 +61,10 @@ def detect_language(text: str) -> str:
     matches = sum(map(english.function_words.__contains__, words))
     if usual == "en" and matches >= SURELY_ENGLISH * len(words):
         return usual
-    owners = _owners(script)
-    votes = Counter(code for word in words for code in owners.get(word.strip(_MARKS), ()))
+    words = [word.strip(_MARKS) for word in words]
+    votes = Counter(chain.from_iterable(filter(None, map(_owners(script).get, words))))
     if usual == "en":  # its fillers count too: "um" and "em" are words elsewhere
-        votes["en"] = sum(word.strip(_MARKS) in english.stop_words for word in words)
+        votes["en"] = sum(map(english.stop_words.__contains__, words))
     best = max(sorted(votes), key=votes.__getitem__, default=usual)
     return best if votes[best] > max(votes[usual], LEAST_SHARE * len(words), 1) else usual
 
@@ -79,19 +79,14 @@ def _sample(text: str) -> str:
 def _main_script(sample: str) -> str:
     if len(sample.encode("ascii", "ignore")) >= 0.98 * len(sample):
         return "LATIN"
-    kana = _count(_KANA, sample)
-    if not kana and count_between(sample, *_COMMON_HAN) > 0.6 * len(sample):
+    kana, han = _KANA.count(sample), _HAN.count(sample)
+    if not kana and han > 0.6 * len(sample):
         return "HAN"
-    han = _count(_HAN, sample)
     counts = Counter(map(_script, _OTHER_LETTER.findall(sample)))
-    counts["LATIN"] += _count(_ASCII_LETTERS, sample)
+    counts["LATIN"] += _ASCII_LETTERS.count(sample)
     counts["HANGUL"] *= LETTERS_PER_CHARACTER
     counts["KANA" if kana > han / 8 else "HAN"] += (han + kana) * LETTERS_PER_CHARACTER
     return max(counts, key=lambda script: (counts[script], script == "LATIN"))
-
-
-def _count(letters: re.Pattern[str], sample: str) -> int:
-    return sum(map(len, letters.findall(sample)))
 
 
 @lru_cache(maxsize=4096)

@@ -2,35 +2,37 @@
 
 from bisect import bisect_right
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from subtopic.arrays import Ints
 from subtopic.document import Document
-from subtopic.text import chinese, token_kernel
+from subtopic.text import chinese
 from subtopic.text.language import Language
-from subtopic.text.lexicon import load_lexicon
+from subtopic.text.lexicon import Lexicon
+from subtopic.text.token_kernel import find_tokens
+from subtopic.text.vocabulary_kernel import Vocabulary, renumber
 from subtopic.text.words import Words
 
 SEARCH_AHEAD = 2000  # characters in which a given keyword is looked for
+CAPACITY = 1_000_000  # characters of the distinct tokens that are remembered for a language
 
 
 def find_words(text: str, offsets: Ints, language: Language) -> Words:
     simplified = text if language.code == "ja" else chinese.simplify(text)
-    # Room for a token and a keyword at each character. Pages never written to cost no memory.
-    tokens, keywords = np.empty(len(text), np.int64), np.empty(len(text), np.int64)
-    starts = np.zeros((2, len(offsets)), dtype=np.int64)
-    forms, terms, spellings = token_kernel.scan(
-        text if simplified == text else simplified,
-        text,
-        offsets,
-        load_lexicon(language),
-        tokens,
-        keywords,
-        starts,
-    )
-    tokens, keywords = tokens[: starts.item(0, -1)].copy(), keywords[: starts.item(1, -1)].copy()
-    return Words(forms, tokens, starts[0], terms, keywords, starts[1], spellings)
+    found, starts = find_tokens(simplified, offsets, Lexicon(language).cut)
+    vocabulary = _vocabulary(language)
+    forms, terms, term_starts, spellings = vocabulary.look_up(simplified, text, found, starts)
+    names = vocabulary.names
+    if vocabulary.letters > CAPACITY:
+        _vocabulary.cache_clear()
+    return Words(*renumber(names, forms), starts, *renumber(names, terms), term_starts, spellings)
+
+
+@lru_cache(maxsize=8)
+def _vocabulary(language: Language) -> Vocabulary:
+    return Vocabulary(Lexicon(language).read)
 
 
 def with_given_keywords(words: Words, document: Document, offsets: Ints) -> Words:

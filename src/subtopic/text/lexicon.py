@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from array import array
-from functools import cache, lru_cache
+from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 import Stemmer
@@ -12,46 +12,35 @@ from subtopic.text import chinese
 from subtopic.text.characters import HAN, HANGUL, HIRAGANA, KATAKANA, SOUTHEAST_ASIAN, lazy_pattern
 from subtopic.text.language import Language, load_language
 
-CAPACITY = 100_000  # tokens remembered for a language
-_PLAIN_SLOTS = 1 << 16
 LONGEST_WORD = 48  # anything longer is a hash or encoded data
-
-Entry = tuple[str, ...]  # a form, and then its terms
 
 _PLAIN = str.maketrans("’ʼ‘", "'''", "\u00ad\u200c\u200d\u2060")
 _HAN, _HANGUL, _HIRAGANA, _KATAKANA, _SOUTHEAST_ASIAN = (
     lazy_pattern(f"[{script}]") for script in (HAN, HANGUL, HIRAGANA, KATAKANA, SOUTHEAST_ASIAN)
 )
+_COMMON_HAN = lazy_pattern("[\u4e00-\u9fff]+")
 _CLUSTER = lazy_pattern(r"[เ-ไເ-ໄ]?\w[\Wะาำະາຳ]*")  # a consonant with its vowels and tone marks
 _LETTER = lazy_pattern(r"[^\W\d_]")
 
 
+@dataclass(frozen=True)
 class Lexicon:
-    """A language's tokens, worked out on first sight. Threads may share it."""
+    language: Language
 
-    def __init__(self, language: Language) -> None:
-        self.language = language
-        self.entries: dict[str, Entry] = {}
-        # Hashes of tokens that are their own form, odd for those that are their own keyword too.
-        # That is most of Chinese, and costs one read from memory where `entries` costs four.
-        self.plain = array("q", bytes(8 * _PLAIN_SLOTS))
-
-    def learn(self, token: str) -> Entry:
-        """Work out a token's entry, which has at most as many terms as it has characters."""
+    def read(self, token: str) -> tuple[str, ...]:
+        """Return a token's form, and then its terms: at most one for each character."""
+        if token.isascii():
+            form = token.lower()
+            return (form, *self._stems(form)) if token[0].isalnum() else (form,)
+        if _COMMON_HAN.fullmatch(token):  # these need no normalising
+            return token, *self._ideographs(token)
         form = token.translate(_PLAIN) or token
-        terms: tuple[str, ...] = ()
-        if token[0].isalnum():
-            # Normalising would take a vowel of Thai and Lao apart.
-            form = form if _SOUTHEAST_ASIAN.match(form) else unicodedata.normalize("NFKC", form)
-            form = form.replace("İ", "i").lower()
-            terms = self._terms(form)[: len(token)]
-        # Equal strings are kept as one object: reading them from memory is most of a scan's time.
-        entry = tuple(token if word == token else word for word in (form, *terms))
-        if len(self.entries) >= CAPACITY:
-            self.entries.clear()
-        if len(token) <= LONGEST_WORD:
-            self.entries[token] = entry
-        return entry
+        if not token[0].isalnum():
+            return (form,)
+        # Normalising would take a vowel of Thai and Lao apart.
+        form = form if _SOUTHEAST_ASIAN.match(form) else unicodedata.normalize("NFKC", form)
+        form = form.replace("İ", "i").lower()
+        return form, *self._terms(form)[: len(token)]
 
     def cut(self, runs: str) -> list[str]:
         """Cut words from runs of one unspaced script, parted by spaces, which may come back too."""
@@ -63,10 +52,7 @@ class Lexicon:
         if form.isascii():
             return self._stems(form)
         if _HAN.match(form):
-            if self.language.code == "ja":
-                return () if form in self.language.stop_words else _bigrams(list(form))
-            is_stop_word = form in load_language("zh").stop_words
-            return (form,) if not is_stop_word and chinese.is_content_word(form) else ()
+            return self._ideographs(form)
         if _SOUTHEAST_ASIAN.match(form):
             return (
                 () if form in load_language("th").stop_words else _bigrams(_CLUSTER.findall(form))
@@ -74,6 +60,12 @@ class Lexicon:
         if _KATAKANA.match(form):
             return (form,) if len(form) > 1 else ()
         return () if _HIRAGANA.match(form) else self._stems(form)
+
+    def _ideographs(self, form: str) -> tuple[str, ...]:
+        if self.language.code == "ja":
+            return () if form in self.language.stop_words else _bigrams(list(form))
+        is_stop_word = form in load_language("zh").stop_words
+        return (form,) if not is_stop_word and chinese.is_content_word(form) else ()
 
     def _stems(self, form: str) -> tuple[str, ...]:
         language = self.language
@@ -97,11 +89,6 @@ class Lexicon:
                 form = form.removesuffix(suffix)
                 break
         return () if form in language.stop_words else (form,)
-
-
-@lru_cache(maxsize=8)
-def load_lexicon(language: Language) -> Lexicon:
-    return Lexicon(language)
 
 
 def _bigrams(characters: list[str]) -> tuple[str, ...]:

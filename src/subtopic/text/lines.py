@@ -58,7 +58,9 @@ def find_wraps(text: str, lines: Ints) -> Wraps:
     lengths = lines[:, 1] - lines[:, 0]
     # A tenth of the lines may overrun the margin, as a URL or a table does.
     margin = sorted(lengths.tolist())[-1 - (len(lines) + 5) // 10] if len(never) else 0
-    if not NARROWEST // 2 <= margin <= WIDEST:
+    if not NARROWEST // 2 <= margin <= WIDEST or not any(
+        _is_unfinished(text, start, end) for start, end in lines[:-1].tolist()
+    ):
         return Wraps(never, never)
     pairs = (lines[i : i + 2].ravel().tolist() for i in range(len(never)))
     breaks = np.fromiter((_read_break(text, *pair) for pair in pairs), dtype=_BREAK)
@@ -108,10 +110,14 @@ def _agree(text: str, breaks: NDArray[np.void], wrapped: Flags, margin: int) -> 
     )
 
 
+def _is_unfinished(text: str, start: int, end: int) -> bool:
+    return not _SENTENCE_END.search(text, max(start, end - 4), end)
+
+
 def _read_break(text: str, start: int, end: int, next_start: int, next_end: int) -> tuple[int, ...]:
     """Return the fields of `_BREAK`."""
     gap, tail = text[end:next_start], max(start, end - 4)
-    unfinished = not _SENTENCE_END.search(text, tail, end)
+    unfinished = _is_unfinished(text, start, end)
     indents = gap.endswith(("\u3000", "\t", "  ")) and not text.endswith("  ", 0, start)
     lists = _ITEM.match(text, next_start) and (_ITEM.match(text, start) or text[end - 1] in ":：")
     joinable = not (_BLANK_LINE.search(gap) or lists or (indents and not unfinished))

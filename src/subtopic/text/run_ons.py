@@ -3,6 +3,7 @@
 import re
 
 from subtopic.text.breaks import clause_starts, last_grapheme_start, word_starts
+from subtopic.text.character_kernel import CharacterSet
 from subtopic.text.characters import (
     CLOSERS,
     HANGUL,
@@ -21,7 +22,7 @@ LONGEST_CLAUSE = 400  # with either a stop at its end or a comma within
 LONGEST_UNMARKED = 180  # with neither
 TARGET = 100
 
-_DENSE = lazy_pattern(f"[{WIDE}{HANGUL}]+")
+_DENSE = CharacterSet(lazy_pattern(f"[{WIDE}{HANGUL}]").match)
 _FINISHED = lazy_pattern(rf"[{TERMINATORS}:：][\s{CLOSERS}{QUOTES}]*\Z")
 _COMMA = lazy_pattern("[,;，；、،]")
 _PAUSE = lazy_pattern(rf"[{UNSPACED}]\s++(?=[{UNSPACED}])")  # a space does a comma's work there
@@ -36,7 +37,7 @@ def run_on_starts(text: str, start: int, end: int, language: Language) -> list[i
     sentence = text[start:end].rstrip()
     size = len(sentence)
     if not sentence.isascii():
-        size += (DENSE_WEIGHT - 1) * sum(map(len, _DENSE.findall(sentence)))
+        size += (DENSE_WEIGHT - 1) * _DENSE.count(sentence)
     if size <= LONGEST_UNMARKED:
         return []
     marks = bool(_FINISHED.search(sentence[-8:])) + bool(_COMMA.search(sentence))

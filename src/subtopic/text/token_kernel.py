@@ -1,16 +1,22 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, initializedcheck=False
 # mypy: disable-error-code="untyped-decorator, no-any-return"
-"""One pass over a text that finds its tokens and numbers their forms and keywords."""
+"""One pass over a text that finds its tokens."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import cython
+import numpy as np
+from cython import longlong
 
+from subtopic.arrays import Ints
 from subtopic.text import characters
 
-# The kinds of character. Runs of the last three scripts are cut into words by the lexicon.
+Cut = Callable[[str], list[str]]  # from runs of one unspaced script to their words
+
+# The kinds of character. Runs of the last three scripts are cut into words.
 UNKNOWN = cython.declare(cython.int, 0)
 SPACE = cython.declare(cython.int, 1)
 MARK = cython.declare(cython.int, 2)
@@ -25,8 +31,12 @@ SOUTHEAST_ASIAN = cython.declare(cython.int, 10)
 
 LONGEST_RUN = cython.declare(cython.int, 2000)  # bounds the word cutter's memory
 
+_ALL_BITS = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
+_MULTIPLIER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
+_SEED = cython.declare(cython.ulonglong, abs(hash("seed")))
+
 # Each code point's kind, filled in as they are met.
-_KINDS = cython.declare(cython.uchar[::1], bytearray(0x110000))
+_KINDS = cython.declare(cython.uchar[::1], np.zeros(0x110000, np.uint8).data)
 _SCRIPTS = {
     HANGUL: characters.lazy_pattern(f"[{characters.HANGUL}]"),
     KATAKANA: characters.lazy_pattern(f"[{characters.KATAKANA}]"),
@@ -36,39 +46,19 @@ _SCRIPTS = {
 }
 
 
-def scan(
-    text: str,
-    original: str,
-    offsets: cython.longlong[::1],
-    lexicon: Any,
-    tokens: cython.longlong[::1],
-    keywords: cython.longlong[::1],
-    starts: cython.longlong[:, ::1],
-) -> tuple[list[str], list[str], list[str]]:
-    """Fill the last three arrays, and return the forms, terms and spellings.
-
-    `original` is `text` as the user spelt it. `starts` has a row for tokens and one for keywords.
-    """
-    entries: dict[str, Any] = lexicon.entries
-    forms: dict[str, int] = {}
-    terms: dict[str, int] = {}
-    spellings: list[str] = []
-    plain: cython.longlong[::1] = lexicon.plain
+def find_tokens(text: str, offsets: longlong[::1], cut: Cut) -> tuple[Ints, Ints]:
+    """Return each token's start, end and key, and where each unit starts among them."""
+    # Room for a token at each character. Pages never written cost no memory.
+    result = np.empty((len(text), 3), np.int64), np.zeros(len(offsets), np.int64)
+    tokens: longlong[:, ::1] = result[0]
+    starts: longlong[::1] = result[1]
     ahead: list[Any] = [None] * (SOUTHEAST_ASIAN + 1)  # by kind: the words to come, last first
-    respelt: cython.bint = text is not original
-    token_count: cython.Py_ssize_t = 0
-    keyword_count: cython.Py_ssize_t = 0
-    run_end: cython.Py_ssize_t = 0
+    count: longlong = 0
+    run_end: longlong = 0
     kind: cython.int = UNKNOWN
-    unit: cython.Py_ssize_t
-    start: cython.Py_ssize_t
-    item: cython.Py_ssize_t
-    token: str
-    words: list[str]
-    entry: tuple[str, ...]
-
-    for unit in range(offsets.shape[0] - 1):
-        start = offsets[unit]
+    unit: longlong
+    for unit in range(len(offsets) - 1):
+        start: longlong = offsets[unit]
         while start < offsets[unit + 1]:
             if start >= run_end:
                 kind = _kind(text, start)
@@ -76,76 +66,65 @@ def scan(
                     start += 1
                     continue
                 run_end = _run_end(text, start, offsets[unit + 1], kind)
-            if kind < HAN:
-                token = text[start:run_end]
-            else:
-                words = ahead[kind] or _cut_ahead(text, offsets, unit, start, lexicon)
-                ahead[kind], token = words, words.pop()
-
-            entry = _entry(token, plain, entries, lexicon)
-            tokens[token_count] = forms.setdefault(entry[0], len(forms))
-            token_count += 1
-            for item in range(1, len(entry)):
-                keywords[keyword_count] = terms.setdefault(entry[item], len(terms))
-                keyword_count += 1
-                if len(entry) > 2:
-                    spellings.append(entry[item])
-                else:
-                    spellings.append(original[start : start + len(token)] if respelt else token)
-            start += len(token)
-        starts[0, unit + 1] = token_count
-        starts[1, unit + 1] = keyword_count
-    return list(forms), list(terms), spellings
+            end: longlong = run_end
+            if kind >= HAN:
+                words: list[str] = ahead[kind] or _cut_ahead(text, offsets, unit, start, cut)
+                ahead[kind], end = words, start + len(words.pop())
+            tokens[count, 0], tokens[count, 1] = start, end
+            tokens[count, 2] = _key(text, start, end)
+            start, count = end, count + 1
+        starts[unit + 1] = count
+    return result[0][:count], result[1]
 
 
 @cython.cfunc
 @cython.inline
-def _entry(
-    token: str, plain: cython.longlong[::1], entries: dict[str, Any], lexicon: Any
-) -> tuple[str, ...]:
-    """Return what `lexicon.learn` would, from the nearest place that remembers it."""
-    # Python hashes a string's bytes, which "NO" and 低 share. Their lengths tell them apart.
-    key: cython.longlong = (hash(token) ^ (len(token) << 1)) | 1
-    slot: cython.Py_ssize_t = key >> 1 & (len(plain) - 1)
-    if plain[slot] | 1 == key:
-        return (token, token) if plain[slot] & 1 else (token,)
-    entry: tuple[str, ...] = entries.get(token) or lexicon.learn(token)
-    if len(entry) <= 2 and entry[0] == token and entry[len(entry) - 1] == token:
-        plain[slot] = key if len(entry) == 2 else key - 1
-    return entry
+@cython.exceptval(check=False)
+def _key(text: str, start: longlong, end: longlong) -> longlong:
+    """Return an odd number that stands for the token: a hash of 62 bits, seeded in each process."""
+    mixed: cython.ulonglong = _SEED
+    place: longlong
+    for place in range(start, end):
+        code: cython.ulonglong = ord(text[place])
+        mixed = (mixed ^ code) * _MULTIPLIER & _ALL_BITS
+        mixed ^= mixed >> 32
+    return mixed >> 1 | 1
 
 
 @cython.cfunc
 def _cut_ahead(
     text: str,
-    offsets: cython.longlong[::1],
-    unit: cython.Py_ssize_t,
-    start: cython.Py_ssize_t,
-    lexicon: Any,
+    offsets: longlong[::1],
+    unit: longlong,
+    start: longlong,
+    cut: Cut,
 ) -> list[str]:
     """Return the words, last first, of this run and the next of its script: calls are costly."""
     kind: cython.int = _kind(text, start)
-    last: cython.Py_ssize_t = min(start + LONGEST_RUN, offsets[offsets.shape[0] - 1])
+    last: longlong = min(start + LONGEST_RUN, offsets[offsets.shape[0] - 1])
     runs: list[str] = []
     while start < last:
-        end: cython.Py_ssize_t = start + 1
+        end: longlong = start + 1
         if _kind(text, start) == kind:
             while offsets[unit + 1] <= start:
                 unit += 1
             end = _run_end(text, start, offsets[unit + 1], kind)
             runs.append(text[start:end])
         start = end
-    words: list[str] = lexicon.cut(" ".join(runs))
-    return [word for word in reversed(words) if word != " "]
+    words: list[str] = cut(" ".join(runs))
+    kept: list[str] = []
+    word: str
+    for word in reversed(words):
+        if word[0] != " ":
+            kept.append(word)
+    return kept
 
 
 @cython.cfunc
 @cython.inline
-def _run_end(
-    text: str, start: cython.Py_ssize_t, limit: cython.Py_ssize_t, kind: cython.int
-) -> cython.Py_ssize_t:
+def _run_end(text: str, start: longlong, limit: longlong, kind: cython.int) -> longlong:
     """Return the end of the word, number, mark or unspaced run at `start`."""
-    end: cython.Py_ssize_t = start + 1
+    end: longlong = start + 1
     following: cython.int
     code: cython.int
     if kind >= HAN:
@@ -173,7 +152,7 @@ def _run_end(
 
 @cython.cfunc
 @cython.inline
-def _kind(text: str, place: cython.Py_ssize_t) -> cython.int:
+def _kind(text: str, place: longlong) -> cython.int:
     code: cython.int = ord(text[place])
     if _KINDS[code] == UNKNOWN:
         _KINDS[code] = _classify(chr(code))

@@ -7,12 +7,12 @@ import numpy as np
 
 from subtopic.arrays import Ints
 from subtopic.document import Document
-from subtopic.text.breaks import clause_starts
+from subtopic.text.breaks import clause_starts, thai_sentence_starts
 from subtopic.text.characters import TERMINATORS, lazy_pattern
 from subtopic.text.language import Language
 from subtopic.text.outline import Outline
 from subtopic.text.run_ons import run_on_starts
-from subtopic.text.sentences import sentence_starts, thai_sentence_starts
+from subtopic.text.sentence_kernel import sentence_starts
 
 UNITS = ("sentence", "clause", "line", "paragraph")
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from subtopic.arrays import Ints
 from subtopic.methods.hybrid.chain import MOST_UNITS
-from subtopic.model.rows import starts_of
+from subtopic.rows import starts_of
 from subtopic.text.analysis import Analysis
 from subtopic.training.breaks import Marked
 

@@ -56,6 +56,15 @@ def test_extreme_odds_do_not_overflow(evidence):
     assert chances[1:-1] == pytest.approx([1, 0, 1, 0, 1, 1, 0])
 
 
+def forward(network, evidence):
+    """The gaps' odds and the spans' weights, in the precision of the network given."""
+    rows = np.stack([evidence.units[:-2], evidence.units[1:-1], evidence.units[2:]], axis=2)
+    neurons = np.einsum("gcr,crn->gn", rows, network.hidden) + network.bias
+    neurons[:, 1:] = neurons[:, 1:].clip(0)
+    scale = evidence.document @ network.scale
+    return neurons @ network.output + scale[0], scale[1:]
+
+
 @pytest.mark.parametrize("part", Network._fields)
 def test_the_gradient_is_the_slope_of_the_likelihood(evidence, part):
     network = Network(*(array.astype(float) for array in shipped()))
@@ -63,9 +72,9 @@ def test_the_gradient_is_the_slope_of_the_likelihood(evidence, part):
 
     def loss(step):
         moved = network._replace(**{part: getattr(network, part) + step * direction})
-        return -math.log(likelihoods(evidence, *moved._forward(evidence)[1:])[2, 4])
+        return -math.log(likelihoods(evidence, *forward(moved, evidence))[2, 4])
 
-    slope = getattr(network.gradient(evidence, np.array([2, 4])), part)
+    slope = getattr(shipped().gradient(evidence, np.array([2, 4])), part)
     assert (slope * direction).sum() == pytest.approx((loss(1e-6) - loss(-1e-6)) / 2e-6, rel=1e-3)
 
 

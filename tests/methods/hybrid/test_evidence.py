@@ -6,7 +6,8 @@ import pytest
 
 from subtopic import Document
 from subtopic.methods.hybrid import cues, evidence
-from subtopic.methods.hybrid.evidence import COLUMNS, compare_blocks, gather
+from subtopic.methods.hybrid.evidence import COLUMNS, gather
+from subtopic.methods.hybrid.units_kernel import BLOCKS, compare_blocks
 from subtopic.text import analyze
 
 
@@ -17,7 +18,7 @@ def words_of(*sentences, lang=None):
 @pytest.mark.parametrize("size", [3, 7, 60])
 def test_blocks_are_compared_by_the_cosine_of_their_centred_sums(size):
     vectors = np.random.default_rng(size).normal(size=(size, 5)) + 1
-    found = np.zeros((size, len(evidence._BLOCKS)))
+    found = np.zeros((size, len(BLOCKS)))
     compare_blocks(vectors @ vectors.T, found)
 
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
@@ -27,7 +28,7 @@ def test_blocks_are_compared_by_the_cosine_of_their_centred_sums(size):
         left, right = vectors[max(0, gap - before) : gap].sum(0), vectors[gap : gap + after].sum(0)
         return left @ right / np.linalg.norm(left) / np.linalg.norm(right)
 
-    plain = np.array([[cosine(gap, *pair) for pair in evidence._BLOCKS] for gap in range(1, size)])
+    plain = np.array([[cosine(gap, *pair) for pair in BLOCKS] for gap in range(1, size)])
     plain = (plain - plain.mean(axis=0)) / np.sqrt(plain.var(axis=0) + 0.001)
     assert found[1:] == pytest.approx(plain, abs=1e-6)
 

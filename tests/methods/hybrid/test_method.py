@@ -7,9 +7,7 @@ import pytest
 import subtopic
 from subtopic import Document
 from subtopic.errors import InputError
-from subtopic.methods.hybrid import chain_kernel, strings_kernel, units_kernel, uses_kernel
 
-KERNELS = (chain_kernel, strings_kernel, units_kernel, uses_kernel)
 NOUNS = "apple river stone cloud horse garden window letter candle bridge forest market"
 
 
@@ -111,21 +109,6 @@ def test_the_parts_of_a_long_document_join_without_a_shift():
     sentences = [" ".join(rng.sample(words, 6)) + "." for words in subjects for _ in range(17)]
     result = subtopic.segment(Document.from_sentences(sentences, lang="en"))
     assert result.boundaries == tuple(range(17, len(sentences), 17))
-
-
-def test_compiled_and_uncompiled_kernels_agree(corpus, chinese_text, uncompiled, monkeypatch):
-    def run():
-        model = subtopic.train([*corpus[:2], chinese_text, chinese_text[:-9]])
-        return subtopic.segment(chinese_text + corpus[2].text, model), model.learned
-
-    compiled, learned = run()
-    for kernel in KERNELS:
-        plain = uncompiled(kernel)
-        for name in (name for name in vars(plain) if callable(getattr(kernel, name, None))):
-            monkeypatch.setattr(kernel, name, getattr(plain, name))
-    result, relearned = run()
-    assert result == compiled
-    assert all(np.array_equal(learned[name], relearned[name]) for name in learned)
 
 
 @pytest.mark.parametrize("name", ["rows", "vectors", "cue_slots", "cue_weights", "hidden", "scale"])

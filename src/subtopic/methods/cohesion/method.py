@@ -10,7 +10,7 @@ from subtopic.methods import spans, spans_kernel
 from subtopic.methods.cohesion import kernel
 from subtopic.methods.parameters import check_flag, check_whole
 from subtopic.model import Counts, Model
-from subtopic.model.rows import distinct
+from subtopic.rows import distinct
 from subtopic.search.scores import SpanScores
 from subtopic.text.analysis import Analysis
 from subtopic.text.words import Words

@@ -13,7 +13,7 @@ from subtopic.arrays import Floats, Ints, Vectors
 from subtopic.methods.fuzzy import kernel
 from subtopic.model import Counts
 from subtopic.model.pairs import Associations
-from subtopic.model.rows import distinct, owners
+from subtopic.rows import distinct, owners
 from subtopic.text.words import Words
 
 _BLOCK = 256  # units

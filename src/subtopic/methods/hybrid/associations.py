@@ -42,12 +42,12 @@ class Associations(NamedTuple):
 
     def compare(self, words: Words) -> tuple[Floats, float]:
         """Return the dot products of the units' vectors, and how far to trust them."""
-        rows = self.rows[self.counts.rows(words.terms)][words.keywords]
-        vectors = np.zeros((len(words), DIMENSIONS))
-        units_kernel.add_vectors(rows, words.keyword_starts, self.vectors, vectors)
-        known = np.count_nonzero(rows) / (len(rows) + 1)
+        rows = self.rows.take(self.counts.rows(words.terms))
+        vectors, known = units_kernel.add_vectors(
+            words.keywords, words.keyword_starts, rows, self.vectors
+        )
         size = self.counts.units / (self.counts.units + _HALF_TRUSTED_CORPUS)
-        return vectors @ vectors.T, float(known * size)
+        return vectors.dot(vectors.T), known / (len(words.keywords) + 1) * size
 
 
 def _reduced_information(counts: Counts, terms: Ints) -> Vectors:

@@ -27,20 +27,14 @@ _REPETITION_SCALE = 0.1  # so that its weight is fitted at the same pace as the 
 
 def posterior(evidence: Evidence, gap_odds: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """Return the chances of a boundary at 0, 1, ... n, and of each span [end, start]."""
-    size = len(evidence)
-    chances, spans = np.empty(size + 1), np.empty((size + 1, size))
-    chain_kernel.posterior(
+    return chain_kernel.posterior(
         gap_odds,
         evidence.repetition,
-        weights[0] * _REPETITION_SCALE,
-        _BY_UNITS[: size + 1] @ weights[1:_TOKENS_AT],
-        _BY_TOKENS @ weights[_TOKENS_AT:],
+        weights.item(0) * _REPETITION_SCALE,
+        _BY_UNITS[: len(evidence) + 1].dot(weights[1:_TOKENS_AT]),
+        _BY_TOKENS.dot(weights[_TOKENS_AT:]),
         evidence.token_starts,
-        np.empty(size + 1),
-        spans,
-        chances,
     )
-    return chances, spans
 
 
 def gradient(

@@ -1,10 +1,13 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, initializedcheck=False
 """Sums over every way to cut a document. Tables of spans are indexed [end, start]."""
 
 from __future__ import annotations
 
 import cython
+import numpy as np
 from cython.cimports.libc.math import exp, log
+
+from subtopic.arrays import Floats
 
 
 def posterior(
@@ -14,12 +17,13 @@ def posterior(
     by_units: cython.double[::1],
     by_tokens: cython.double[::1],
     token_starts: cython.longlong[::1],
-    forward: cython.double[::1],
-    spans: cython.double[:, ::1],
-    chances: cython.double[::1],
-) -> None:
-    """Fill `spans` with each span's chance of being a segment, `chances` with each gap's."""
+) -> tuple[Floats, Floats]:
+    """Return each gap's chance of being a boundary, and each span's of being a segment."""
     size: cython.Py_ssize_t = len(gap_odds)
+    result = np.empty(size + 1), np.empty((size + 1, size))
+    chances: cython.double[::1] = result[0]
+    spans: cython.double[:, ::1] = result[1]
+    forward: cython.double[::1] = np.empty(size + 1)
     most_tokens: cython.Py_ssize_t = len(by_tokens) - 1
     start: cython.Py_ssize_t
     end: cython.Py_ssize_t
@@ -59,6 +63,7 @@ def posterior(
         for start in range(end):
             spans[end, start] *= total
             chances[start] += spans[end, start]
+    return result
 
 
 def tally(
@@ -85,17 +90,21 @@ def tally(
 
 def expected_gains(
     chances: cython.double[::1],
-    sums: cython.double[:, ::1],
-    band: cython.double[:, ::1],
-    head: cython.double[::1],
-    tail: cython.double[::1],
-) -> None:
-    """Score spans against one cut in every window. `head` comes holding each cut's own gain.
+    window: cython.Py_ssize_t,
+    exactness: cython.double,
+    hurdle: cython.double,
+) -> tuple[Floats, Floats, Floats]:
+    """Score spans against one cut in every window, and return their band, head and tail.
 
-    Window i ends at gap i. They hang over the ends of the text, or cuts there would come cheap.
+    A cut itself gains its chance above `hurdle`, times `exactness`. Window i ends at gap i. They
+    hang over the ends of the text, or cuts there would come cheap.
     """
-    size: cython.Py_ssize_t = band.shape[0]
-    window: cython.Py_ssize_t = band.shape[1]
+    size: cython.Py_ssize_t = len(chances) + 1
+    result = np.zeros((size, window)), np.zeros(size), np.empty(size)
+    band: cython.double[:, ::1] = result[0]
+    head: cython.double[::1] = result[1]
+    tail: cython.double[::1] = result[2]
+    sums: cython.double[:, ::1] = np.zeros((2, size + window))
     windows: cython.Py_ssize_t = size + window - 2
     start: cython.Py_ssize_t
     end: cython.Py_ssize_t
@@ -122,6 +131,7 @@ def expected_gains(
     for end in range(1, size + 1):
         tail[end - 1] = uncut[end - 1 if end < size else windows]
     for start in range(size):
+        head[start] = exactness * (chances[start - 1] - hurdle) if start else 0.0
         at = start + window - 1 if start else 0  # the first window that lies after the span's start
         for end in range(start + 1, min(start + window, size) + 1):
             if start and end < size:
@@ -129,3 +139,4 @@ def expected_gains(
             else:
                 band[start, end - start - 1] = head[start] + tail[end - 1] - uncut[at]
         head[start] -= uncut[at]
+    return result

@@ -7,7 +7,9 @@ import numpy as np
 from scipy import optimize, sparse, special
 
 from subtopic.arrays import Floats, Vectors
-from subtopic.methods.hybrid.cues import SLOTS, Slots
+from subtopic.methods.hybrid.cues import SLOTS
+from subtopic.methods.hybrid.strings_kernel import cue_slots
+from subtopic.rows import owners
 from subtopic.text.words import Words
 
 _FOLDS = 3
@@ -43,7 +45,8 @@ def fit_cues(
 
 def _gaps(words: Words) -> sparse.csr_array:
     """Return a row for each gap, the ends too: the slots of the units on its two sides."""
-    units, slots, values = Slots.of(words)
+    values, slots, starts = cue_slots(words, SLOTS)
+    units = owners(starts)
     places = np.concatenate([units, units + 1]), np.concatenate([2 * slots, 2 * slots + 1])
     return sparse.csr_array((np.tile(values, 2), places), shape=(len(words) + 1, 2 * SLOTS))
 

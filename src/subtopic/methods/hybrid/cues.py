@@ -3,11 +3,8 @@
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
-import numpy as np
-
-from subtopic.arrays import Floats, Ints, Vectors
+from subtopic.arrays import Floats, Vectors
 from subtopic.methods.hybrid import strings_kernel
 from subtopic.text.words import Words
 
@@ -33,7 +30,7 @@ KINDS = [*_MARKS, *_ENGLISH]
 @cache
 def _columns(lang: str) -> list[dict[str, int]]:
     own = _read(lang) if (_LISTS / f"{lang}.toml").exists() else {}
-    return [
+    opens, holds, ends = (
         {
             phrase: KINDS.index(kind)
             for kind, phrases in (_MARKS | own).items()
@@ -41,38 +38,17 @@ def _columns(lang: str) -> list[dict[str, int]]:
             if kind[0] == place
         }
         for place in _PLACES
-    ]
+    )
+    beginnings = {phrase[:end]: -1 for phrase in opens for end in range(1, len(phrase))}
+    return [beginnings | opens, holds, ends]
 
 
 def mark_listed(words: Words, lang: str, out: Floats) -> None:
     """Set `out[unit, kind]` to one where a unit has a cue of one of the `KINDS`."""
-    held = np.empty(len(words.forms), np.int64)
     opens, holds, ends = _columns(lang)
-    strings_kernel.listed_cues(
-        list(words.forms), words.tokens, words.token_starts, opens, holds, ends, held, out
-    )
-
-
-class Slots(NamedTuple):
-    """A sparse table of units by hashed words. A model has a weight for each slot."""
-
-    units: Ints
-    slots: Ints
-    values: Floats
-
-    @classmethod
-    def of(cls, words: Words) -> "Slots":
-        room = 4 * len(words.tokens)
-        table = np.empty(room, np.int64), np.empty(room, np.int64), np.empty(room)
-        hashes = np.empty(len(words.forms), np.int64)
-        filled = strings_kernel.cue_slots(
-            list(words.forms), words.tokens, words.token_starts, SLOTS, hashes, *table
-        )
-        return cls(table[0][:filled], table[1][:filled], table[2][:filled])
+    strings_kernel.listed_cues(words, opens, holds, ends, out)
 
 
 def learned_odds(words: Words, weights: Vectors) -> Floats:
-    """Score each inner gap. A slot has two weights: for the gaps before and after its unit."""
-    odds = np.zeros(len(words) + 1)
-    strings_kernel.score_slots(*Slots.of(words), weights, odds)
-    return odds[1:-1]
+    """Score each inner gap by the words on its two sides."""
+    return strings_kernel.score_slots(*strings_kernel.cue_slots(words, SLOTS), weights)

@@ -9,8 +9,6 @@ import math
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
 from subtopic.arrays import Floats
 from subtopic.methods.hybrid import chain_kernel
 from subtopic.search.scores import SpanScores
@@ -22,13 +20,11 @@ _HURDLE = 0.3  # a cut raises F1 only if its chance is above a share of the F1 t
 
 
 def span_scores(chances: Floats) -> SpanScores:
-    size, expected = len(chances) + 1, chances.sum()
+    size, expected = len(chances) + 1, math.fsum(chances.tolist())
     widest = min(size - 1, max(32, _MOST_SPANS // size))
     window = min(widest, max(2, round(_WINDOW * size / (expected + 1))))
-    head = np.zeros(size)
-    head[1:] = _EXACTNESS * (chances - _HURDLE * (chances @ chances) / (expected + 1e-9))
-    band, tail = np.zeros((size, window)), np.empty(size)
-    chain_kernel.expected_gains(chances, np.zeros((2, size + window)), band, head, tail)
+    hurdle = _HURDLE * float(chances.dot(chances)) / (expected + 1e-9)
+    band, head, tail = chain_kernel.expected_gains(chances, window, _EXACTNESS, hurdle)
     return SpanScores(band, head, tail, probabilities=chances, rescale=partial(_rescale, chances))
 
 

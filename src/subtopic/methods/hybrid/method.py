@@ -60,7 +60,8 @@ def _layout_odds(analysis: Analysis) -> Floats | float:
     missed = max((1 - share) ** _PARAGRAPH_PULL, 0.01 * (1 - share))
     at_break, elsewhere = math.log((1 - missed) / share), math.log(missed / (1 - share))
     odds = np.where(analysis.opens_paragraph, at_break, elsewhere)
-    if (is_heading := analysis.heading_levels > 0).any():
+    if np.count_nonzero(analysis.heading_levels):
+        is_heading = analysis.heading_levels > 0
         odds[is_heading] += _HEADING_ODDS
         odds[1:][is_heading[:-1]] = -_HEADING_ODDS
     return odds

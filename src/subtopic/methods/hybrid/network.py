@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from subtopic.arrays import Floats, Ints, Vectors
-from subtopic.methods.hybrid import chain
+from subtopic.methods.hybrid import chain, units_kernel
 from subtopic.methods.hybrid.evidence import Evidence
 
 SHIPPED = Path(__file__).with_name("weights.npz")
@@ -49,12 +49,10 @@ class Network(NamedTuple):
         if evidence.has_embeddings:
             changes = shipped(ENCODER_CHANGES)
             hidden, by_document = hidden + changes.hidden, by_document + changes.scale
-        columns, rows, neurons = hidden.shape
-        parts = (evidence.units @ hidden.reshape(columns, -1)).reshape(-1, rows, neurons)
-        active = parts[:-2, 0] + parts[1:-1, 1] + parts[2:, 2] + self.bias
-        np.maximum(active[:, 1:], 0, out=active[:, 1:])
-        scale = evidence.document @ by_document
-        return active, active @ self.output + scale[0], scale[1:]
+        parts = evidence.units.dot(hidden.reshape(len(hidden), -1))
+        active = units_kernel.activate(parts, self.bias)
+        scale = evidence.document.dot(by_document)
+        return active, active.dot(self.output) + scale[0], scale[1:]
 
 
 @cache

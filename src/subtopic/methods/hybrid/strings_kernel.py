@@ -1,81 +1,113 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
-# mypy: disable-error-code="untyped-decorator"
+# cython: boundscheck=False, wraparound=False, cdivision=True, initializedcheck=False
+# mypy: disable-error-code="untyped-decorator, no-any-return"
 """The loops that look inside words: their pieces, the listed cues and the learned ones."""
 
 from __future__ import annotations
 
 import cython
+import numpy as np
+from cython import double, longlong
 from cython.cimports.libc.math import sqrt
 
-_FIRST_IDEOGRAPH = cython.declare(cython.longlong, 0x2E80)
+from subtopic.arrays import Floats, Ints
+from subtopic.text.words import Words
+
+_FIRST_IDEOGRAPH = cython.declare(longlong, 0x2E80)
 
 
-def split_terms(
-    terms: list[str],
-    table: cython.longlong[:, ::1],
-    pieces: cython.longlong[::1],
-    starts: cython.longlong[::1],
-) -> cython.Py_ssize_t:
-    """Number each term's pieces (four letters, or one ideograph), and return how many differ.
+def pieces(words: Words) -> tuple[Ints, Ints, int]:
+    """Split the keywords into pieces of four letters or one ideograph, and number those.
 
-    `table` is a hash table with more rows than there are pieces: a key, then its number plus one.
+    Return the numbers, where each unit starts among them, and how many differ.
     """
+    terms: list[str] = words.terms
+    keywords: longlong[::1] = words.keywords
     term: str
-    index: cython.Py_ssize_t
-    at: cython.Py_ssize_t
-    width: cython.Py_ssize_t
-    row: cython.Py_ssize_t
-    key: cython.longlong
-    distinct: cython.Py_ssize_t = 0
-    filled: cython.Py_ssize_t = 0
+    index: longlong
+    at: longlong
+    firsts: longlong[::1] = np.zeros(len(terms) + 1, np.int64)  # of each term's pieces
     for index in range(len(terms)):
         term = terms[index]
-        width = 1 if term and ord(term[0]) >= _FIRST_IDEOGRAPH else min(4, len(term))
+        firsts[index + 1] = firsts[index] + len(term) - _piece_width(term) + 1
+
+    slots: longlong = 16
+    while slots < 2 * firsts[len(terms)]:
+        slots *= 2
+    table: cython.int[:, ::1] = np.zeros((slots, 2), np.intc)  # a hash, and its number plus one
+    numbers: longlong[::1] = np.empty(firsts[len(terms)], np.int64)
+    distinct: cython.int = 0
+    for index in range(len(terms)):
+        term = terms[index]
+        width: longlong = _piece_width(term)
         for at in range(len(term) - width + 1):
-            key = _hash(term, at, at + width)
-            row = _wrap(key * 48271) % len(table)
-            while table[row, 1] and table[row, 0] != key:
-                row = (row + 1) % len(table)
-            if not table[row, 1]:
+            key: longlong = _hash(term, at, at + width)
+            slot: longlong = (key * 48271 >> 8) & (slots - 1)
+            while table[slot, 1] and table[slot, 0] != key:
+                slot = (slot + 1) & (slots - 1)
+            if not table[slot, 1]:
                 distinct += 1
-                table[row, 0], table[row, 1] = key, distinct
-            pieces[filled] = table[row, 1] - 1
-            filled += 1
-        starts[index + 1] = filled
-    return distinct
+                table[slot, 0], table[slot, 1] = key, distinct
+            numbers[firsts[index] + at] = table[slot, 1] - 1
+
+    edges: longlong[::1] = np.zeros(len(keywords) + 1, np.int64)  # of each keyword's pieces
+    for index in range(len(keywords)):
+        edges[index + 1] = edges[index] + firsts[keywords[index] + 1] - firsts[keywords[index]]
+    found, starts = np.empty(edges[len(keywords)], np.int64), words.keyword_starts.copy()
+    out: longlong[::1] = found
+    for index in range(len(keywords)):
+        for at in range(edges[index + 1] - edges[index]):
+            out[edges[index] + at] = numbers[firsts[keywords[index]] + at]
+    out = starts
+    for index in range(len(out)):
+        out[index] = edges[out[index]]
+    return found, starts, distinct
+
+
+@cython.cfunc
+@cython.inline
+def _piece_width(term: str) -> longlong:
+    return 1 if len(term) and ord(term[0]) >= _FIRST_IDEOGRAPH else min(4, len(term))
 
 
 def listed_cues(
-    forms: list[str],
-    tokens: cython.longlong[::1],
-    starts: cython.longlong[::1],
+    words: Words,
     opens: dict[str, int],
     holds: dict[str, int],
     ends: dict[str, int],
-    held: cython.longlong[::1],
-    out: cython.double[:, :],
+    out: double[:, :],
 ) -> None:
-    """Mark the columns of the cues that each unit opens with, holds and ends with."""
-    index: cython.Py_ssize_t
-    unit: cython.Py_ssize_t
-    column: cython.Py_ssize_t
-    taken: cython.Py_ssize_t
+    """Mark the columns of the cues that each unit opens with, holds and ends with.
+
+    `opens` gives -1 for each beginning of a phrase, so that the rest need not be read.
+    """
+    forms: list[str] = words.forms.copy()
+    tokens: longlong[::1] = words.tokens
+    starts: longlong[::1] = words.token_starts
+    held: longlong[::1] = np.empty(len(forms), np.int64)
+    index: longlong
+    unit: longlong
+    column: longlong
     form: str
-    phrase: str
-    forms = ["#" if form[0].isdigit() else form for form in forms]
     for index in range(len(forms)):
-        held[index] = holds.get(forms[index], -1)
+        form = forms[index]
+        if form[0].isdigit():
+            form = forms[index] = "#"
+        held[index] = holds.get(form, -1)
     for unit in range(len(starts) - 1):
-        phrase, taken, column = "", 0, -1
         for index in range(starts[unit], starts[unit + 1]):
             if held[tokens[index]] >= 0:
                 out[unit, held[tokens[index]]] = 1.0
-            if taken < 4:
-                form = forms[tokens[index]]
-                # Punctuation is skipped, so that a transcript without it matches too.
-                if form == "#" or form[0].isalpha() or (not taken and form in opens):
-                    phrase, taken = phrase + form, taken + 1
-                    column = opens.get(phrase, column)
+        phrase: str = ""
+        taken: longlong = 0
+        column = -1
+        for index in range(starts[unit], starts[unit + 1]):
+            form = forms[tokens[index]]
+            # Punctuation is skipped, so that a transcript without it matches too.
+            if form[0].isalpha() or form == "#" or (not taken and opens.get(form, -1) >= 0):
+                phrase, taken = phrase + form, taken + 1
+                if taken > 4 or phrase not in opens:
+                    break
+                column = opens[phrase] if opens[phrase] >= 0 else column
         if column >= 0:
             out[unit, column] = 1.0
         if starts[unit + 1] > starts[unit]:
@@ -84,80 +116,88 @@ def listed_cues(
                 out[unit, column] = 1.0
 
 
-def cue_slots(
-    forms: list[str],
-    tokens: cython.longlong[::1],
-    starts: cython.longlong[::1],
-    size: cython.longlong,
-    hashes: cython.longlong[::1],
-    units: cython.longlong[::1],
-    slots: cython.longlong[::1],
-    values: cython.double[::1],
-) -> cython.Py_ssize_t:
-    """Hash each unit's words by role into `size` slots, a power of two: at most four a token."""
-    index: cython.Py_ssize_t
-    unit: cython.Py_ssize_t
-    role: cython.longlong
-    word: cython.longlong
-    key: cython.longlong
-    place: cython.Py_ssize_t
-    length: cython.Py_ssize_t
-    value: cython.double
-    share: cython.double
-    form: str
-    filled: cython.Py_ssize_t = 0
+def cue_slots(words: Words, size: longlong) -> tuple[Floats, Ints, Ints]:
+    """Hash each unit's words by role into `size` slots, a power of two.
+
+    Return the sparse table of units by slots: its values, their slots, and where each unit starts.
+    """
+    forms: list[str] = words.forms
+    tokens: longlong[::1] = words.tokens
+    starts: longlong[::1] = words.token_starts
+    hashes: longlong[::1] = np.empty(len(forms), np.int64)
+    index: longlong
+    unit: longlong
+    place: longlong
     for index in range(len(forms)):
-        form = forms[index]
+        form: str = forms[index]
         hashes[index] = 1 if form[0].isdigit() else _hash(form, 0, len(form))
+
+    room: longlong = 2 * len(tokens) + 6 * len(starts)
+    table = np.empty(room), np.empty(room, np.int64), np.zeros(len(starts), np.int64)
+    values: double[::1] = table[0]
+    slots: longlong[::1] = table[1]
+    edges: longlong[::1] = table[2]
+    at: longlong = 0
     for unit in range(len(starts) - 1):
-        length = starts[unit + 1] - starts[unit]
-        share = 1.0 / sqrt(length + 1.0)
+        length: longlong = starts[unit + 1] - starts[unit]
+        share: double = 1.0 / sqrt(length + 1.0)
         for place in range(length):
-            word = hashes[tokens[starts[unit] + place]]
-            for role in range(6):
-                if role == 0:  # anywhere
-                    key, value = word, share
-                elif role == 1 and place == 0:
-                    key, value = word, 1.0
-                elif (role == 2 and 0 < place < 4) or (role == 3 and place >= length - 3):
-                    key, value = word, 0.7
-                elif role == (4 if place == 1 else 5) and place > 0:  # with the word before
-                    key = _wrap(word * 65599 + hashes[tokens[starts[unit] + place - 1]])
-                    value = 1.0 if place == 1 else share
-                else:
-                    continue
-                units[filled], values[filled] = unit, value
-                slots[filled] = _wrap(_wrap(key * 8 + role) * 48271) & (size - 1)
-                filled += 1
-    return filled
+            word: longlong = hashes[tokens[starts[unit] + place]]
+            slots[at], values[at], at = _slot(word, 0, size), share, at + 1  # anywhere
+            if place == 0:
+                slots[at], values[at], at = _slot(word, 1, size), 1.0, at + 1
+            elif place < 4:
+                slots[at], values[at], at = _slot(word, 2, size), 0.7, at + 1
+            if place >= length - 3:
+                slots[at], values[at], at = _slot(word, 3, size), 0.7, at + 1
+            if place > 0:
+                pair: longlong = _wrap(word * 65599 + hashes[tokens[starts[unit] + place - 1]])
+                slots[at] = _slot(pair, 4 if place == 1 else 5, size)
+                values[at], at = 1.0 if place == 1 else share, at + 1
+        edges[unit + 1] = at
+    return table[0][:at], table[1][:at], table[2]
 
 
 def score_slots(
-    units: cython.longlong[::1],
-    slots: cython.longlong[::1],
-    values: cython.double[::1],
-    weights: cython.float[:, ::1],
-    out: cython.double[::1],
-) -> None:
-    """Add each entry's two weights to the gaps before and after its unit."""
-    entry: cython.Py_ssize_t
-    for entry in range(len(units)):
-        out[units[entry]] += values[entry] * weights[slots[entry], 0]
-        out[units[entry] + 1] += values[entry] * weights[slots[entry], 1]
+    values: double[::1], slots: longlong[::1], starts: longlong[::1], weights: cython.float[:, ::1]
+) -> Floats:
+    """Score each inner gap. A slot has two weights: for the gaps before and after its unit."""
+    result = np.zeros(len(starts))
+    odds: double[::1] = result
+    unit: longlong
+    at: longlong
+    for unit in range(len(starts) - 1):
+        before: double = odds[unit]
+        after: double = 0.0
+        for at in range(starts[unit], starts[unit + 1]):
+            before += values[at] * weights[slots[at], 0]
+            after += values[at] * weights[slots[at], 1]
+        odds[unit], odds[unit + 1] = before, after
+    return result[1 : len(starts) - 1]
 
 
 @cython.cfunc
+@cython.inline
 @cython.exceptval(check=False)
-def _wrap(number: cython.longlong) -> cython.longlong:
-    """A prime small enough that C's integers never overflow, and so agree with Python's."""
-    return number % 2147483647
+def _slot(key: longlong, role: longlong, size: longlong) -> longlong:
+    return _wrap(_wrap(key * 8 + role) * 48271) & (size - 1)
 
 
 @cython.cfunc
-def _hash(text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.longlong:
+@cython.inline
+def _hash(text: str, start: longlong, end: longlong) -> longlong:
     """Unlike Python's own hash, this is the same in every process."""
-    at: cython.Py_ssize_t
-    total: cython.longlong = 7
+    at: longlong
+    total: longlong = 7
     for at in range(start, end):
         total = _wrap(total * 1114121 + ord(text[at]))
     return total
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _wrap(number: longlong) -> longlong:
+    """Return `number % (2**31 - 1)`, a prime that keeps C's integers from overflowing."""
+    number = (number & 0x7FFFFFFF) + (number >> 31)
+    return number - 0x7FFFFFFF if number >= 0x7FFFFFFF else number

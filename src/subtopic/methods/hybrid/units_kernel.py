@@ -1,26 +1,32 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, initializedcheck=False
 # mypy: disable-error-code="untyped-decorator"
 """The loops over units: the similarity across each gap, their lengths and their positions."""
 
 from __future__ import annotations
 
 import cython
+import numpy as np
 from cython.cimports.libc.math import exp, log, sqrt
 
+from subtopic.arrays import Floats, Vectors
 
-def block_cosines(
-    products: cython.double[:, ::1],
-    widths: cython.longlong[:, ::1],
-    scales: cython.double[::1],
-    sums: cython.double[:, ::1],
-    out: cython.double[:, :],
+# The units compared before and after a gap.
+BLOCKS = ((1, 1), (2, 2), (4, 4), (8, 8), (16, 16), (40, 40), (4, 1), (1, 4))
+
+
+def compare_blocks(
+    products: cython.double[:, ::1], out: cython.double[:, :], trust: cython.double = 1.0
 ) -> None:
-    """Compare the blocks of units on the two sides of each gap, for each pair of `widths`.
+    """Write the cosine of the `BLOCKS` on the two sides of each gap, standardized to `trust`.
 
     `products[a, b]`, for a >= b, is the dot product of two units' vectors. These are scaled to
     length one and centred, because in a text on one theme everything resembles the theme.
     """
-    size: cython.Py_ssize_t = len(scales)
+    size: cython.Py_ssize_t = len(products)
+    sums: cython.double[:, ::1] = np.zeros((size + 2, size + 1))
+    scales: cython.double[::1] = sums[size + 1]
+    before: cython.Py_ssize_t
+    after: cython.Py_ssize_t
     a: cython.Py_ssize_t
     b: cython.Py_ssize_t
     column: cython.Py_ssize_t
@@ -35,12 +41,14 @@ def block_cosines(
             row += products[a, b] * scales[a] * scales[b]
             sums[a + 1, b + 1] = sums[a, b + 1] + row
         sums[a + 1, a + 1] = sums[a, a] + 2.0 * row + (1.0 if scales[a] > 0.0 else 0.0)
-    for column in range(len(widths)):
+    for column in range(len(BLOCKS)):
+        before, after = BLOCKS[column]
         for gap in range(1, size):
-            a, b = max(0, gap - widths[column, 0]), min(size, gap + widths[column, 1])
+            a, b = max(0, gap - before), min(size, gap + after)
             row = _centred(sums, size, a, gap, a, gap) * _centred(sums, size, gap, b, gap, b)
             if row > 1e-9:
                 out[gap, column] = _centred(sums, size, a, gap, gap, b) / sqrt(row)
+    standardize(out[1:], trust)
 
 
 @cython.cfunc
@@ -68,6 +76,7 @@ def _centred(
     )
 
 
+@cython.ccall
 def standardize(table: cython.double[:, :], scale: cython.double) -> None:
     """Give each column a mean of zero and, unless it hardly varies, a spread of `scale`."""
     size: cython.Py_ssize_t = table.shape[0]
@@ -86,22 +95,42 @@ def standardize(table: cython.double[:, :], scale: cython.double) -> None:
             table[row, column] = (table[row, column] - mean) * spread
 
 
+def centre(table: cython.double[:, :]) -> list[float]:
+    """Subtract each column's mean from it, and return the means."""
+    means = []
+    row: cython.Py_ssize_t
+    column: cython.Py_ssize_t
+    for column in range(table.shape[1]):
+        mean: cython.double = 0.0
+        for row in range(table.shape[0]):
+            mean += table[row, column]
+        mean /= table.shape[0]
+        for row in range(table.shape[0]):
+            table[row, column] -= mean
+        means.append(mean)
+    return means
+
+
 def add_vectors(
-    words: cython.longlong[::1],
+    keywords: cython.longlong[::1],
     starts: cython.longlong[::1],
+    rows: cython.longlong[::1],
     vectors: cython.float[:, ::1],
-    out: cython.double[:, ::1],
-) -> None:
-    """Add up the vectors of each unit's words."""
+) -> tuple[Floats, int]:
+    """Add up the vectors of each unit's keywords. Also count those that have a row above 0."""
+    result = np.zeros((len(starts) - 1, vectors.shape[1]))
+    sums: cython.double[:, ::1] = result
+    known: cython.Py_ssize_t = 0
     unit: cython.Py_ssize_t
     use: cython.Py_ssize_t
-    word: cython.Py_ssize_t
     column: cython.Py_ssize_t
     for unit in range(len(starts) - 1):
         for use in range(starts[unit], starts[unit + 1]):
-            word = words[use]
-            for column in range(out.shape[1]):
-                out[unit, column] += vectors[word, column]
+            row: cython.Py_ssize_t = rows[keywords[use]]
+            known += row > 0
+            for column in range(vectors.shape[1]):
+                sums[unit, column] += vectors[row, column]
+    return result, known
 
 
 def measure(
@@ -125,3 +154,18 @@ def measure(
         positions[unit, 2], positions[unit, 3] = exp(-10.0 * share), exp(10.0 * share - 10.0)
         positions[unit, 4] = 2.0 * unit / size - 1.0
     return sqrt(spread)
+
+
+def activate(parts: cython.float[:, ::1], bias: cython.float[::1]) -> Vectors:
+    """Return each gap's neurons, given what a row of evidence adds in each of its three places."""
+    neurons: cython.Py_ssize_t = len(bias)
+    result = np.empty((len(parts) - 2, neurons), np.float32)
+    active: cython.float[:, ::1] = result
+    gap: cython.Py_ssize_t
+    neuron: cython.Py_ssize_t
+    for gap in range(len(active)):
+        for neuron in range(neurons):
+            total: cython.float = parts[gap, neuron] + parts[gap + 1, neurons + neuron]
+            total = total + parts[gap + 2, 2 * neurons + neuron] + bias[neuron]
+            active[gap, neuron] = total if total > 0 or neuron == 0 else 0
+    return result

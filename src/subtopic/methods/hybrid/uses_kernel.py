@@ -1,151 +1,157 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
-"""Where a document's words recur. A use is a position in its array of words."""
+# cython: boundscheck=False, wraparound=False, cdivision=True, initializedcheck=False
+# mypy: disable-error-code="untyped-decorator"
+"""Where a document's words recur."""
 
 from __future__ import annotations
 
 import cython
-from cython.cimports.libc.math import log, sqrt
+import numpy as np
+from cython import double, longlong
+from cython.cimports.libc.math import log, log1p, sqrt
+
+from subtopic.arrays import Floats
 
 
-def chain_uses(
-    words: cython.longlong[::1],
-    starts: cython.longlong[::1],
-    latest: cython.longlong[::1],
-    earlier: cython.longlong[::1],
-    units: cython.longlong[::1],
-    counts: cython.double[::1],
-) -> None:
-    """Link each use of a word to its use in an earlier unit (-1 if none), and count the units.
+@cython.final
+@cython.cclass
+class Uses:
+    """Word w is in the units `units[firsts[w]:ends[w]]`, which ascend and do not repeat."""
 
-    A word counts once in a unit: further uses get the unit -1.
-    """
-    unit: cython.Py_ssize_t
-    use: cython.Py_ssize_t
-    word: cython.Py_ssize_t
-    latest[:] = -1
-    for unit in range(len(starts) - 1):
-        for use in range(starts[unit], starts[unit + 1]):
-            word = words[use]
-            earlier[use] = latest[word]
-            if latest[word] >= starts[unit]:
-                units[use] = -1
-            else:
-                units[use] = unit
-                latest[word] = use
-                counts[word] += 1.0
+    size: longlong
+    starts: longlong[::1]
+    units: longlong[::1]
+    firsts: longlong[::1]
+    ends: longlong[::1]
 
+    def __init__(self, words: longlong[::1], starts: longlong[::1], distinct: longlong) -> None:
+        """Unit u holds `words[starts[u]:starts[u + 1]]`, which are numbers below `distinct`."""
+        room: longlong[::1] = np.zeros(2 * distinct + len(words), np.int64)
+        firsts: longlong[::1] = room[:distinct]
+        ends: longlong[::1] = room[distinct : 2 * distinct]
+        units: longlong[::1] = room[2 * distinct :]
+        unit: longlong
+        word: longlong
+        at: longlong
+        filled: longlong = 0
+        for at in range(len(words)):
+            ends[words[at]] += 1
+        for word in range(distinct):
+            firsts[word], filled = filled, filled + ends[word]
+            ends[word] = firsts[word]
+        for unit in range(len(starts) - 1):
+            for at in range(starts[unit], starts[unit + 1]):
+                word = words[at]
+                if ends[word] == firsts[word] or units[ends[word] - 1] != unit:
+                    units[ends[word]] = unit
+                    ends[word] += 1
+        self.size, self.starts = len(starts) - 1, starts
+        self.units, self.firsts, self.ends = units, firsts, ends
 
-def overlap(
-    words: cython.longlong[::1],
-    earlier: cython.longlong[::1],
-    units: cython.longlong[::1],
-    counts: cython.double[::1],
-    products: cython.double[:, ::1],
-) -> None:
-    """Fill `products[a, b]`, for units a >= b, with their shared words, weighted by rarity."""
-    weight: cython.double
-    use: cython.Py_ssize_t
-    other: cython.Py_ssize_t
-    for use in range(len(words)):
-        other = use if units[use] >= 0 else -1
-        weight = log((len(products) + 1.0) / (counts[words[use]] + 0.5))
-        while other >= 0:
-            products[units[use], units[other]] += weight * weight
-            other = earlier[other]
+    def overlap(self) -> Floats:
+        """Return at [a, b], for units a >= b, their shared words, weighted by rarity."""
+        result = np.zeros((self.size, self.size))
+        products: double[:, ::1] = result
+        units: longlong[::1] = self.units
+        alone: double = self._rarity(1)
+        word: longlong
+        later: longlong
+        earlier: longlong
+        for word in range(len(self.firsts)):
+            first: longlong = self.firsts[word]
+            end: longlong = self.ends[word]
+            weight: double = alone if end - first == 1 else self._rarity(end - first)
+            for later in range(first, end):
+                unit: longlong = units[later]
+                for earlier in range(first, later + 1):
+                    products[unit, units[earlier]] += weight * weight
+        return result
 
+    def repetition(self, prior: double) -> Floats:
+        """Return at [end, start] a span's Dirichlet-multinomial log likelihood.
 
-def repetition(
-    words: cython.longlong[::1],
-    earlier: cython.longlong[::1],
-    units: cython.longlong[::1],
-    prior: cython.double,
-    crowding: cython.double[::1],
-    seen: cython.longlong[::1],
-    spans: cython.double[:, ::1],
-) -> None:
-    """Fill in each span's Dirichlet-multinomial log likelihood, less what no cut can change.
+        What no cut can change is left out.
+        """
+        result = np.zeros((self.size + 1, self.size))
+        spans: double[:, ::1] = result
+        units: longlong[::1] = self.units
+        seen: longlong[::1] = np.zeros(self.size + 1, np.int64)  # words before each unit
+        logs: double[::1] = np.empty(self.size + len(units) + 1)
+        gains: double[::1] = logs[: self.size]  # from a word's use k + 2 in a span
+        crowding: double[::1] = logs[self.size :]  # the model's denominator for k words
+        word: longlong
+        later: longlong
+        earlier: longlong
+        start: longlong
+        end: longlong
+        for later in range(self.size):
+            gains[later] = log(1.0 + 1.0 / (prior + later))
+        for word in range(len(self.firsts)):
+            for later in range(self.firsts[word], self.ends[word]):
+                end = units[later] + 1
+                seen[end] += 1
+                for earlier in range(self.firsts[word], later):
+                    spans[end, units[earlier]] += gains[later - earlier - 1]
+        for end in range(1, self.size + 1):
+            seen[end] += seen[end - 1]
+            gain: double = 0.0
+            for start in range(end - 1, -1, -1):
+                gain += spans[end, start]
+                spans[end, start] = spans[end - 1, start] + gain
+        crowding[0] = 0.0
+        for later in range(seen[self.size]):
+            crowding[later + 1] = crowding[later] + log1p(later / (prior * len(self.firsts) + 1))
+        for end in range(1, self.size + 1):
+            for start in range(end):
+                spans[end, start] -= crowding[seen[end] - seen[start]]
+        return result
 
-    `crowding[k]` is the log of the model's denominator for k words.
-    """
-    use: cython.Py_ssize_t
-    other: cython.Py_ssize_t
-    start: cython.Py_ssize_t
-    end: cython.Py_ssize_t
-    mass: cython.double
-    gain: cython.double
-    for use in range(len(words)):
-        if units[use] >= 0:
-            seen[units[use] + 1] += 1
-            other, mass = earlier[use], prior
-            while other >= 0:
-                spans[units[use] + 1, units[other]] += log(1.0 + 1.0 / mass)
-                other, mass = earlier[other], mass + 1.0
-    for end in range(1, len(seen)):
-        seen[end] += seen[end - 1]
-        gain = 0.0
-        for start in range(end - 1, -1, -1):
-            gain += spans[end, start]
-            spans[end, start] = spans[end - 1, start] + gain
-    for end in range(1, len(seen)):
-        for start in range(end):
-            spans[end, start] -= crowding[seen[end] - seen[start]]
+    def reach(self, out: double[:, :]) -> double:
+        """Describe each unit by where else its words occur, and return how much they cluster.
 
+        The columns: ties to earlier units, and to later ones; words used first, last and only
+        there; likeness to the whole document, to its first unit and to its last.
+        """
+        size: longlong = self.size
+        units: longlong[::1] = self.units
+        scales: double[::1] = np.empty(size)
+        clustering: double = 0.0
+        repeats: double = 10.0  # so that a few repeats prove little
+        unit: longlong
+        word: longlong
+        at: longlong
+        for unit in range(size):
+            scales[unit] = 1.0 / sqrt(self.starts[unit + 1] - self.starts[unit] + 1.0)
+        for word in range(len(self.firsts)):
+            first: longlong = self.firsts[word]
+            last: longlong = self.ends[word] - 1
+            if first == last:
+                out[units[first], 4] += scales[units[first]]
+            if first >= last:
+                continue
+            out[units[first], 2] += scales[units[first]]
+            out[units[last], 3] += scales[units[last]]
+            rarity: double = self._rarity(last - first + 1) / log(size + 1.0)
+            mass: double = 0.0
+            for at in range(first, last + 1):
+                mass += scales[units[at]]
+            for at in range(first, last + 1):
+                unit = units[at]
+                out[unit, 5] += scales[unit] * (mass - scales[unit]) / size
+                if units[first] == 0 and at > first:
+                    out[unit, 6] += scales[unit] * scales[0]
+                if units[last] == size - 1 and at < last:
+                    out[unit, 7] += scales[unit] * scales[size - 1]
+                if at > first:
+                    before: longlong = units[at - 1]
+                    out[unit, 0] += rarity / (unit - before) * scales[unit]
+                    out[before, 1] += rarity / (unit - before) * scales[before]
+                    clustering += log(size / (last - first + 2.0) / (unit - before)) - 0.4
+                    repeats += 1.0
+        for unit in range(size):
+            out[unit, 5] = sqrt(out[unit, 5])
+        return clustering / repeats
 
-def reach(
-    words: cython.longlong[::1],
-    starts: cython.longlong[::1],
-    earlier: cython.longlong[::1],
-    units: cython.longlong[::1],
-    counts: cython.double[::1],
-    scratch: cython.double[:, ::1],
-    out: cython.double[:, :],
-) -> cython.double:
-    """Describe each unit by where else its words occur, and return how much they cluster.
-
-    The columns: ties to earlier units, and to later ones; words used first, last and only there;
-    likeness to the whole document, to its first unit and to its last.
-    """
-    size: cython.Py_ssize_t = len(starts) - 1
-    use: cython.Py_ssize_t
-    unit: cython.Py_ssize_t
-    word: cython.Py_ssize_t
-    before: cython.Py_ssize_t
-    scale: cython.double
-    rarity: cython.double
-    clustering: cython.double = 0.0
-    repeats: cython.double = 10.0  # so that a few repeats prove little
-    mass: cython.double[::1] = scratch[0]
-    first: cython.double[::1] = scratch[1]
-    last: cython.double[::1] = scratch[2]
-    for use in range(len(words)):
-        unit, word = units[use], words[use]
-        if unit >= 0:
-            mass[word] += 1.0 / sqrt(starts[unit + 1] - starts[unit] + 1.0)
-            last[word] = unit
-            if earlier[use] < 0:
-                first[word] = unit
-    for use in range(len(words)):
-        unit, word = units[use], words[use]
-        if unit < 0:
-            continue
-        scale = 1.0 / sqrt(starts[unit + 1] - starts[unit] + 1.0)
-        if counts[word] == 1.0:
-            out[unit, 4] += scale
-            continue
-        if earlier[use] < 0:
-            out[unit, 2] += scale
-        else:
-            before = units[earlier[use]]
-            rarity = log((size + 1.0) / (counts[word] + 0.5)) / log(size + 1.0) / (unit - before)
-            out[unit, 0] += rarity * scale
-            out[before, 1] += rarity / sqrt(starts[before + 1] - starts[before] + 1.0)
-            clustering += log(size / (counts[word] + 1.0) / (unit - before)) - 0.4
-            repeats += 1.0
-        out[unit, 3] += scale * (last[word] == unit)
-        out[unit, 5] += scale * (mass[word] - scale) / size
-        out[unit, 6] += scale * (first[word] == 0 and unit > 0) / sqrt(starts[1] + 1.0)
-        if last[word] == size - 1 and unit < size - 1:
-            out[unit, 7] += scale / sqrt(starts[size] - starts[size - 1] + 1.0)
-    for unit in range(size):
-        out[unit, 5] = sqrt(max(out[unit, 5], 0.0))
-    return clustering / repeats
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _rarity(self, holders: longlong) -> double:
+        return log((self.size + 1.0) / (holders + 0.5))

@@ -7,7 +7,7 @@ import numpy as np
 
 from subtopic.arrays import Floats, Ints
 from subtopic.model.passages import Passages
-from subtopic.model.rows import distinct, gather, owners, transpose
+from subtopic.rows import distinct, gather, owners, transpose
 
 MOST_POSTINGS = 1000  # a word finds its first so many passages, which bounds a query's cost
 _DELTA = 0.1  # keeps a concept that one keyword never meets from scoring zero

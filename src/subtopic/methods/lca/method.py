@@ -12,7 +12,7 @@ from subtopic.methods import spans
 from subtopic.methods.lca.concepts import Index
 from subtopic.methods.parameters import check_number, check_whole
 from subtopic.model import Counts, Model
-from subtopic.model.rows import distinct, starts_of
+from subtopic.rows import distinct, starts_of
 from subtopic.search.scores import SpanScores
 from subtopic.text.analysis import Analysis
 from subtopic.text.words import Words

@@ -1,0 +1,145 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True, initializedcheck=False
+# mypy: disable-error-code="untyped-decorator"
+"""From tokens to numbers. Dicts of strings would spend most of a text's time waiting on memory."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from threading import Lock
+from typing import Any
+
+import cython
+import numpy as np
+from cython import longlong
+
+from subtopic.arrays import Ints
+
+NO_TERM = cython.declare(longlong, -1)
+SEVERAL_TERMS = cython.declare(longlong, -2)
+
+
+@cython.final
+@cython.cclass
+class Vocabulary:
+    """The tokens met so far. It only grows, so that threads may share it."""
+
+    names = cython.declare(list, visibility="readonly")  # of forms and terms, by their numbers
+    letters = cython.declare(longlong, visibility="readonly")  # in all the tokens
+    _read: Callable[[str], tuple[str, ...]]
+    _numbers: dict[str, int]
+    _table: longlong[:, ::1]  # a token's key, its form and its term; under half full
+    _tokens: longlong
+    _several: dict[int, list[int]]  # the terms of a token with more than one, by its key
+    _adding: Any
+
+    def __init__(self, read: Callable[[str], tuple[str, ...]]) -> None:
+        """`read` gives a token's form, and then its terms: at most one for each character."""
+        self.names, self._numbers, self._several = [], {}, {}
+        self.letters = self._tokens = 0
+        self._table = np.zeros((1024, 3), np.int64)
+        self._read, self._adding = read, Lock()
+
+    def look_up(
+        self, text: str, original: str, tokens: longlong[:, ::1], starts: longlong[::1]
+    ) -> tuple[Ints, Ints, Ints, list[str]]:
+        """Return the tokens' forms, their terms, where each unit starts among those, and spellings.
+
+        `tokens` and `starts` are from `find_tokens`. `original` is `text` as the user spelt it.
+        """
+        found = np.empty((2, len(tokens)), np.int64)
+        numbers: longlong[:, ::1] = found
+        table: longlong[:, ::1] = self._table
+        at: longlong
+        for at in range(len(tokens)):
+            slot: longlong = _slot(table, tokens[at, 2])
+            if table[slot, 0] != tokens[at, 2]:
+                table = self._add(text[tokens[at, 0] : tokens[at, 1]], tokens[at, 2])
+                slot = _slot(table, tokens[at, 2])
+            numbers[0, at], numbers[1, at] = table[slot, 1], table[slot, 2]
+
+        arrays = np.empty(len(text), np.int64), np.zeros(len(starts), np.int64)
+        terms: longlong[::1] = arrays[0]
+        term_starts: longlong[::1] = arrays[1]
+        spellings: list[str] = []
+        unit: longlong
+        for unit in range(len(starts) - 1):
+            for at in range(starts[unit], starts[unit + 1]):
+                if numbers[1, at] >= 0:
+                    terms[len(spellings)] = numbers[1, at]
+                    spellings.append(original[tokens[at, 0] : tokens[at, 1]])
+                elif numbers[1, at] == SEVERAL_TERMS:
+                    for term in self._several[tokens[at, 2]]:
+                        terms[len(spellings)] = term
+                        spellings.append(self.names[term])
+            term_starts[unit + 1] = len(spellings)
+        return found[0], arrays[0][: len(spellings)], arrays[1], spellings
+
+    @cython.cfunc
+    def _add(self, token: str, key: longlong) -> longlong[:, ::1]:
+        """Return a table that holds the token."""
+        entry: tuple[str, ...] = self._read(token)
+        with self._adding:
+            form, *terms = [self._number(name) for name in entry]
+            if len(terms) > 1:
+                self._several[key], terms = terms, [SEVERAL_TERMS]
+            self._tokens += 1
+            self.letters += len(token)
+            if 2 * self._tokens > len(self._table):
+                self._table = _doubled(self._table)
+            table: longlong[:, ::1] = self._table
+            slot: longlong = _slot(table, key)
+            table[slot, 1], table[slot, 2] = form, terms[0] if terms else NO_TERM
+            table[slot, 0] = key  # last, as readers take no lock
+        return table
+
+    @cython.cfunc
+    def _number(self, name: str) -> Any:
+        if name not in self._numbers:
+            self.names.append(name)
+            self._numbers[name] = len(self.names) - 1
+        return self._numbers[name]
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _slot(table: longlong[:, ::1], key: longlong) -> longlong:
+    """Return the row that holds the key, or else the empty one in which it belongs."""
+    slot: longlong = key >> 1 & (table.shape[0] - 1)
+    while table[slot, 0] != key and table[slot, 0]:
+        slot = (slot + 1) & (table.shape[0] - 1)
+    return slot
+
+
+@cython.cfunc
+def _doubled(table: longlong[:, ::1]) -> longlong[:, ::1]:
+    larger: longlong[:, ::1] = np.zeros((2 * len(table), 3), np.int64)
+    row: longlong
+    column: longlong
+    for row in range(len(table)):
+        if table[row, 0]:
+            slot: longlong = _slot(larger, table[row, 0])
+            for column in range(3):
+                larger[slot, column] = table[row, column]
+    return larger
+
+
+def renumber(names: list[str], indices: longlong[::1]) -> tuple[list[str], Ints]:
+    """Keep only the names used, and number them in the order of first use."""
+    slots: longlong = 16
+    while slots < 2 * min(len(names), len(indices)):
+        slots *= 2
+    firsts: cython.int[:, ::1] = np.zeros((slots, 2), np.intc)  # an index plus one, and its number
+    result = np.empty(len(indices), np.int64)
+    numbers: longlong[::1] = result
+    used: list[str] = []
+    at: longlong
+    for at in range(len(indices)):
+        slot: longlong = indices[at] * 40503 >> 4 & (slots - 1)
+        while firsts[slot, 0] != indices[at] + 1 and firsts[slot, 0]:
+            slot = (slot + 1) & (slots - 1)
+        if not firsts[slot, 0]:
+            firsts[slot, 0], firsts[slot, 1] = indices[at] + 1, len(used)
+            used.append(names[indices[at]])
+        numbers[at] = firsts[slot, 1]
+    return used, result
