@@ -34,7 +34,7 @@ def check(
 ) -> None:
     """For teachers: compare each essay's paragraphs with where its subject changes."""
     from subtopic import feedback
-    from subtopic.feedback.formats import report_csv, report_tables
+    from subtopic.writers.feedback import report_csv, report_tables
 
     loaded = load_model(model)
     inputs = Inputs(paths, reading)

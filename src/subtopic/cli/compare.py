@@ -73,7 +73,7 @@ def compare(
 
             stream.write(to_json(result.to_dict()) + "\n")
         else:
-            from subtopic.evaluation.tables import comparison_tables
+            from subtopic.writers.evaluation import comparison_tables
 
             print_tables(stream, comparison_tables(result))
 

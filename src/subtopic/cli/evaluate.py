@@ -64,6 +64,6 @@ def evaluate(
 
             stream.write(evaluation_page(evaluation, documents))
         else:
-            from subtopic.evaluation.tables import evaluation_tables
+            from subtopic.writers.evaluation import evaluation_tables
 
             print_tables(stream, evaluation_tables(evaluation, predicted or method))

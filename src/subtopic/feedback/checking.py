@@ -16,8 +16,8 @@ from subtopic.segmenter import Segmenter
 from subtopic.segmenter.summary import summarize
 from subtopic.text import analyze
 from subtopic.text.analysis import Analysis
+from subtopic.text.report_language import report_language
 from subtopic.training import train
-from subtopic.writers.language import report_language
 
 _KEYWORDS = 3
 

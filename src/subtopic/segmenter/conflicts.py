@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from subtopic.segmenter.options import Options
-from subtopic.segmenter.outline import Topic, walk
 from subtopic.segmenter.sizes import Ruler
+from subtopic.segmenter.topics import Topic, walk
 from subtopic.text.analysis import Analysis
 
 

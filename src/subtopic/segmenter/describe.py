@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from subtopic.results import Segment
-from subtopic.segmenter.outline import Topic
 from subtopic.segmenter.provenance import Provenance
 from subtopic.segmenter.sizes import Size
 from subtopic.segmenter.summary import Summary
 from subtopic.segmenter.tokens import CountTokens
+from subtopic.segmenter.topics import Topic
 
 
 @dataclass(frozen=True)

@@ -17,11 +17,11 @@ from subtopic.results import Segmentation
 from subtopic.segmenter.conflicts import concessions
 from subtopic.segmenter.describe import Describer
 from subtopic.segmenter.options import Options
-from subtopic.segmenter.outline import Outliner, Topic, walk
 from subtopic.segmenter.provenance import Provenance
 from subtopic.segmenter.sizes import Ruler, Size
 from subtopic.segmenter.summary import summarize
 from subtopic.segmenter.tokens import CountTokens, token_counter
+from subtopic.segmenter.topics import Outliner, Topic, walk
 from subtopic.text import analyze
 from subtopic.text.analysis import Analysis
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from subtopic.document import Document
 from subtopic.errors import UsageError
 from subtopic.feedback import check
-from subtopic.feedback.formats import report_csv
 from subtopic.model import Model
 from subtopic.notes import log, sent_to
 from subtopic.readers import read_bytes
 from subtopic.readers.records import to_document
 from subtopic.segmenter import Segmenter
 from subtopic.server.schema import MAX_FORCED_SEGMENTS, Options, PageRequest, SegmentRequest, parse
+from subtopic.writers.feedback import report_csv
 from subtopic.writers.html import feedback_page, segmentation_page
 from subtopic.writers.json import to_json
 from subtopic.writers.safe import one_line

@@ -6,8 +6,8 @@ from typing import Literal
 
 from subtopic.document import Document
 from subtopic.evaluation.results import METRICS, DocumentEvaluation, Evaluation
+from subtopic.text.report_language import report_language
 from subtopic.writers.html.page import render
-from subtopic.writers.language import report_language
 
 Verdict = Literal["agreed", "missed", "extra"]
 

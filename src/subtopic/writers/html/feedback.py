@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from subtopic.feedback.report import ClassReport, EssayReport, Finding
-from subtopic.feedback.wording import WORDING
 from subtopic.writers.html.page import render
+from subtopic.writers.wording import WORDING
 
 
 @dataclass(frozen=True)

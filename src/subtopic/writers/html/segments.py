@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from subtopic.document import Document
 from subtopic.results import Segment, Segmentation
 from subtopic.text import analyze
+from subtopic.text.report_language import report_language
 from subtopic.writers.html.page import render
 from subtopic.writers.html.similarity import SimilarityMap, similarity_map
-from subtopic.writers.language import report_language
 
 
 @dataclass(frozen=True)

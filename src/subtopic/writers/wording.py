@@ -1,4 +1,4 @@
-"""The report's sentences, in each of its languages. The text, CSV and HTML forms share them."""
+"""What `check` says, in each of its languages. The text, CSV and HTML forms share it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

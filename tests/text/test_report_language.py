@@ -1,7 +1,7 @@
 import pytest
 
 from subtopic import Document
-from subtopic.writers.language import report_language
+from subtopic.text.report_language import report_language
 
 ENGLISH = "The tide reaches the harbour twice a day."
 SIMPLIFIED = "潮水每天两次涌进港口。渔船趁着潮水离开。"

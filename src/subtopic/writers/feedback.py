@@ -1,4 +1,4 @@
-"""The report for a terminal and for a spreadsheet."""
+"""The report of `check`, for a terminal and for a spreadsheet."""
 
 import csv
 import io
@@ -11,8 +11,8 @@ from rich.table import Table
 from rich.text import Text
 
 from subtopic.feedback.report import ClassReport
-from subtopic.feedback.wording import WORDING
 from subtopic.writers.safe import one_line
+from subtopic.writers.wording import WORDING
 
 _LONGEST_CELL = 32_000  # Excel spills a longer one into new rows, whose starts are not guarded
 
