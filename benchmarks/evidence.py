@@ -75,6 +75,10 @@ def with_fuzzy(found, words, associations):
     return replace(found, units=np.hstack([found.units, table], dtype=np.float32))
 
 
+def ignore(*_):
+    pass
+
+
 def changed_gather(change, words, lang, associations=None, embeddings=None):
     return change(gather(words, lang, associations, embeddings), words, associations)
 
@@ -100,9 +104,7 @@ def ablation(corpora):
     ]
     rows = []
     for name, change in CHANGES.items():
-        add_cues = evidence.Evidence.add_learned_cues
-        if name == "without learned cues":
-            add_cues = lambda *_: None  # noqa: E731
+        add_cues = ignore if name == "without learned cues" else evidence.Evidence.add_learned_cues
         with (
             patch.object(knowledge, "gather", partial(changed_gather, change)),
             patch.object(learning, "gather", partial(changed_gather, change)),

@@ -8,6 +8,7 @@ import numpy as np
 from subtopic.document import Document
 from subtopic.errors import SubtopicWarning
 from subtopic.model import Model
+from subtopic.rows import owners
 from subtopic.text import analyze
 
 _DOCUMENTS_TRIED = 8
@@ -36,7 +37,7 @@ def _knows_every_pair(model: Model, document: Document) -> bool:
     if len(words.keywords) < _CONVINCING_KEYWORDS or (rows < 0).any():
         return False
     together = model.counts.cooccurrence(rows)
-    unit_of = np.repeat(np.arange(len(words)), np.diff(words.keyword_starts))
+    unit_of = owners(words.keyword_starts)
     # Neighbours alone will not do: essays on one theme share all their phrases.
     firsts = [np.flatnonzero(unit_of[apart:] == unit_of[:-apart]) for apart in _DISTANCES]
     seconds = [first + apart for first, apart in zip(firsts, _DISTANCES, strict=True)]

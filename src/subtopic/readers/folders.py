@@ -10,7 +10,7 @@ from subtopic.errors import SubtopicWarning
 from subtopic.readers.formats import BY_EXTENSION, GOLD_FORMATS, recognise
 from subtopic.readers.source import HEAD_SIZE
 
-_PASSED_OVER = (".", "~$", "__MACOSX")  # hidden files, Office's locks, and what macOS adds to a zip
+PASSED_OVER = (".", "~$", "__MACOSX")  # hidden files, Office's locks, and what macOS adds to a zip
 
 
 def find_files(path: str | os.PathLike[str], *, input_format: str | None = None) -> Iterator[Path]:
@@ -46,7 +46,7 @@ def _walk(folder: Path, parents: tuple[str, ...]) -> Iterator[Path]:
     except OSError:
         yield folder  # opening it fails in the same way, and is reported as any file's failure is
         return
-    for path in (folder / name for name in names if not name.startswith(_PASSED_OVER)):
+    for path in (folder / name for name in names if not name.startswith(PASSED_OVER)):
         if os.path.isdir(path):
             yield from _walk(path, (*parents, real))
         elif os.path.isfile(path) or not os.path.exists(path):  # a named pipe would block for ever

@@ -1,7 +1,7 @@
 """Where to cut one document: its topics, and the subtopics within them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -69,11 +69,9 @@ class Outliner:
     def _subtopics(self, first: int, last: int, level: int) -> Sequence[Topic]:
         if level > self.options.depth or last - first < 2:
             return ()
-        # The breaks that a model learned are those of the top level.
-        method = (
-            replace(self.method, nested=True) if isinstance(self.method, Hybrid) else self.method
-        )
-        scores = method.score(self._evidence(self.analysis.slice(first, last)), self.model)
+        method = self.method
+        score = method.score_within_topic if isinstance(method, Hybrid) else method.score
+        scores = score(self._evidence(self.analysis.slice(first, last)), self.model)
         at_least = 2 if last - first >= ALWAYS_DIVIDED else 1
         constraints = self._constraints(first, last, maxima=level == self.options.depth)
         cuts = self._search(scores, constraints, at_least=at_least)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jinja2 import ChoiceLoader, PackageLoader
 
+from subtopic.readers.folders import PASSED_OVER
 from subtopic.readers.formats import BY_EXTENSION
 from subtopic.server.schema import MAX_BODY_BYTES
 from subtopic.writers.html.page import LOADER, TEMPLATES
@@ -20,7 +21,12 @@ def home_page(languages: str) -> str:
         lang = "zh-Hant"
     else:
         lang = "zh-Hans" if languages.lower().startswith("zh") else "en"
-    settings = {"labels": _LABELS[lang], "maxBytes": MAX_BODY_BYTES, "extensions": [*BY_EXTENSION]}
+    settings = {
+        "labels": _LABELS[lang],
+        "maxBytes": MAX_BODY_BYTES,
+        "extensions": [*BY_EXTENSION],
+        "passedOver": PASSED_OVER,
+    }
     return _TEMPLATES.get_template("home.html").render(
         lang=lang, labels=_LABELS[lang], languages=_LABELS, settings=settings
     )

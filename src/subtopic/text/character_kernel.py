@@ -5,12 +5,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 import cython
 import numpy as np
 
-from subtopic.text.characters import NEWLINES
+from subtopic.text.characters import NEWLINES, among
 
 _UNASKED = cython.declare(cython.uchar, 0)
 _OUT = cython.declare(cython.uchar, 2)
@@ -22,10 +21,10 @@ _IN = cython.declare(cython.uchar, 3)
 class CharacterSet:
     """The characters that pass a test, which is put to each only once."""
 
-    _test: Callable[[str], Any]
+    _test: Callable[[str], object]
     _answers: cython.uchar[::1]
 
-    def __init__(self, test: Callable[[str], Any]) -> None:
+    def __init__(self, test: Callable[[str], object]) -> None:
         self._test = test
         self._answers = np.zeros(0x110000, np.uint8).data  # pages never written cost no memory
 
@@ -53,7 +52,7 @@ class CharacterSet:
         return self._answers[code] == _IN
 
 
-_NEWLINES = cython.declare(CharacterSet, CharacterSet(NEWLINES.__contains__))
+_NEWLINES = cython.declare(CharacterSet, CharacterSet(among(NEWLINES)))
 
 
 def line_edges(text: str) -> list[int]:

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
 # For use inside a regular expression's [...].
@@ -12,6 +14,7 @@ HANGUL = "\u1100-\u11ff\uac00-\ud7a3"
 SOUTHEAST_ASIAN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese, Khmer
 WIDE = f"{HAN}\u3000-\u30ff\uff00-\uffef"  # Chinese and Japanese, with their punctuation
 UNSPACED = WIDE + SOUTHEAST_ASIAN
+LETTER = r"^\W\d_"
 NEWLINES = "\n\r\v\f\x85\u2028\u2029"
 TERMINATORS = ".!?。！？．｡…।॥؟۔։።။។"
 CLOSERS = r"”’)\]}）】」』》〉〕］"
@@ -22,6 +25,11 @@ OPENERS = r"(\[{（【「『《〈〔［"
 def is_attached(character: str) -> bool:
     """Is it an accent, vowel sign, joiner or the like, which belongs to the character before?"""
     return unicodedata.category(character)[0] == "M" or character in "\u00ad\u200c\u200d\u2060"
+
+
+def among(characters: str) -> Callable[[str], object]:
+    """Return a test of one character, given what goes inside a regular expression's [...]."""
+    return partial(re.match, f"[{characters}]")
 
 
 def lazy_pattern(source: str, flags: int = 0) -> re.Pattern[str]:
@@ -37,3 +45,6 @@ class _LazyPattern:
         method = getattr(re.compile(self._source, self._flags), name)
         setattr(self, name, method)
         return method
+
+
+A_WIDE_CHARACTER = lazy_pattern(f"[{WIDE}]")

@@ -5,13 +5,11 @@ from functools import cache
 from typing import Any
 
 from subtopic.text.character_kernel import CharacterSet
-from subtopic.text.characters import HAN, lazy_pattern
+from subtopic.text.characters import HAN, among, lazy_pattern
 
 TRADITIONAL_SHARE = 0.05  # about a third of a Traditional text's characters differ
 
-_HAN = CharacterSet(lazy_pattern(f"[{HAN}]").match)
-# Looking for these is far quicker than converting a text that has none.
-_TRADITIONAL = CharacterSet(lambda character: _is_traditional(character))
+_HAN = CharacterSet(among(HAN))
 _CONVERTIBLE = lazy_pattern("[^\0\ud800-\udfff]{1,20000}")  # OpenCC stops or raises at the others
 
 # The first letters of jieba's tags for nouns, verbs, adjectives, adverbs, idioms and their kin.
@@ -47,10 +45,6 @@ def is_content_word(word: str) -> bool:
     return tagged[0][1][0] in _CONTENT_TAGS
 
 
-def _is_traditional(character: str) -> bool:
-    return "\u4e00" <= character <= "\u9fff" and _converter("t2s").convert(character) != character
-
-
 @cache
 def _converter(name: str) -> Any:
     import opencc
@@ -63,3 +57,11 @@ def _jieba() -> Any:
     import rjieba
 
     return rjieba
+
+
+def _is_traditional(character: str) -> bool:
+    return "\u4e00" <= character <= "\u9fff" and _converter("t2s").convert(character) != character
+
+
+# Looking for these is far quicker than converting a text that has none.
+_TRADITIONAL = CharacterSet(_is_traditional)

@@ -4,10 +4,9 @@ import unicodedata
 from collections import Counter
 from functools import cache, lru_cache
 from itertools import chain
-from string import ascii_letters
 
 from subtopic.text.character_kernel import CharacterSet
-from subtopic.text.characters import HAN, HIRAGANA, KATAKANA, lazy_pattern
+from subtopic.text.characters import HAN, HIRAGANA, KATAKANA, among, lazy_pattern
 from subtopic.text.language import known_codes, load_language
 
 SAMPLES = 4  # stretches spread over a long text, so that an abstract or a preface does not decide
@@ -43,9 +42,9 @@ _SCRIPTS = {
     "THAI": "th",
     "TIBETAN": "bo",
 }
-_HAN = CharacterSet(lazy_pattern(f"[{HAN}]").match)
-_KANA = CharacterSet(lazy_pattern(f"[{HIRAGANA}{KATAKANA}]").match)
-_ASCII_LETTERS = CharacterSet(ascii_letters.__contains__)
+_HAN = CharacterSet(among(HAN))
+_KANA = CharacterSet(among(f"{HIRAGANA}{KATAKANA}"))
+_ASCII_LETTERS = CharacterSet(among("a-zA-Z"))
 _OTHER_LETTER = lazy_pattern(rf"[^\0-\x7f{HAN}{HIRAGANA}{KATAKANA}\W\d]")
 _MARKS = ".,;:!?\"'()“”‘’«»„¿¡।،؟"
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from subtopic.arrays import Flags, Ints
-from subtopic.text.characters import WIDE, lazy_pattern
+from subtopic.text.characters import A_WIDE_CHARACTER, lazy_pattern
 
-_WIDE = lazy_pattern(f"[{WIDE}]")
 _HYPHENATED = lazy_pattern(r"\w-\w")
 _ORIGIN = np.zeros(1, dtype=np.int64)
 
@@ -54,4 +53,4 @@ def join_lines(text: str, gaps: Ints, mid_word: Flags) -> Flow:
 def _is_seamless(text: str, gap: int, end: int) -> bool:
     """Did the line break stand for nothing, rather than for a space?"""
     before, after = text[max(gap - 2, 0) : gap], text[end]
-    return bool(_WIDE.search(before[-1] + after) or _HYPHENATED.match(before + after))
+    return bool(A_WIDE_CHARACTER.search(before[-1] + after) or _HYPHENATED.match(before + after))

@@ -9,7 +9,15 @@ from itertools import pairwise
 import Stemmer
 
 from subtopic.text import chinese
-from subtopic.text.characters import HAN, HANGUL, HIRAGANA, KATAKANA, SOUTHEAST_ASIAN, lazy_pattern
+from subtopic.text.characters import (
+    HAN,
+    HANGUL,
+    HIRAGANA,
+    KATAKANA,
+    LETTER,
+    SOUTHEAST_ASIAN,
+    lazy_pattern,
+)
 from subtopic.text.language import Language, load_language
 
 LONGEST_WORD = 48  # anything longer is a hash or encoded data
@@ -18,9 +26,9 @@ _PLAIN = str.maketrans("’ʼ‘", "'''", "\u00ad\u200c\u200d\u2060")
 _HAN, _HANGUL, _HIRAGANA, _KATAKANA, _SOUTHEAST_ASIAN = (
     lazy_pattern(f"[{script}]") for script in (HAN, HANGUL, HIRAGANA, KATAKANA, SOUTHEAST_ASIAN)
 )
+_LETTER = lazy_pattern(f"[{LETTER}]")
 _COMMON_HAN = lazy_pattern("[\u4e00-\u9fff]+")
 _CLUSTER = lazy_pattern(r"[เ-ไເ-ໄ]?\w[\Wะาำະາຳ]*")  # a consonant with its vowels and tone marks
-_LETTER = lazy_pattern(r"[^\W\d_]")
 
 
 @dataclass(frozen=True)

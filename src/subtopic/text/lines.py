@@ -8,7 +8,15 @@ from numpy.typing import NDArray
 
 from subtopic.arrays import Flags, Ints
 from subtopic.text.character_kernel import line_edges
-from subtopic.text.characters import CLOSERS, NEWLINES, QUOTES, TERMINATORS, WIDE, lazy_pattern
+from subtopic.text.characters import (
+    A_WIDE_CHARACTER,
+    CLOSERS,
+    NEWLINES,
+    QUOTES,
+    TERMINATORS,
+    WIDE,
+    lazy_pattern,
+)
 
 NARROWEST = 30  # columns; shorter lines are verse or a list
 WIDEST = 140
@@ -18,7 +26,6 @@ _STOP = lazy_pattern(f"[{TERMINATORS}]")
 _SENTENCE_END = lazy_pattern(rf"[{TERMINATORS}][{CLOSERS}{QUOTES}]{{0,3}}\Z")
 _DANGLING = lazy_pattern(r"(?:[-,，、]|\b[a-z]{1,3})\Z")
 _FIRST_WORD = lazy_pattern(rf"[^\s{WIDE}]{{1,{WIDEST}}}")
-_WIDE = lazy_pattern(f"[{WIDE}]")
 _BLANK_LINE = lazy_pattern(rf"\u2029|(?>\r\n|[{NEWLINES}])[^{NEWLINES}]*[{NEWLINES}]")
 _ITEM = lazy_pattern(
     r"""(?: [-*+•·▪◦] | \#{1,6} | \d{1,2}[.)] ) [ \t]   # of a list
@@ -69,7 +76,7 @@ def find_wraps(text: str, lines: Ints) -> Wraps:
     wrapped = unfinished & (reach > 0.85 * margin)
     count = int(wrapped.sum())
     start, end = lines[wrapped.argmax()]
-    columns = margin + len(_WIDE.findall(text, start, end))
+    columns = margin + len(A_WIDE_CHARACTER.findall(text, start, end))
     if columns < (NARROWEST if count > 2 else USUAL) or not _agree(text, breaks, wrapped, margin):
         return Wraps(never, never)
 

@@ -11,6 +11,7 @@ from subtopic.text.characters import (
     TERMINATORS,
     UNSPACED,
     WIDE,
+    among,
     lazy_pattern,
 )
 from subtopic.text.language import Language
@@ -22,7 +23,7 @@ LONGEST_CLAUSE = 400  # with either a stop at its end or a comma within
 LONGEST_UNMARKED = 180  # with neither
 TARGET = 100
 
-_DENSE = CharacterSet(lazy_pattern(f"[{WIDE}{HANGUL}]").match)
+_DENSE = CharacterSet(among(f"{WIDE}{HANGUL}"))
 _FINISHED = lazy_pattern(rf"[{TERMINATORS}:：][\s{CLOSERS}{QUOTES}]*\Z")
 _COMMA = lazy_pattern("[,;，；、،]")
 _PAUSE = lazy_pattern(rf"[{UNSPACED}]\s++(?=[{UNSPACED}])")  # a space does a comma's work there

@@ -15,14 +15,24 @@ import cython
 import sentencex
 
 from subtopic.text.character_kernel import CharacterSet
-from subtopic.text.characters import CLOSERS, OPENERS, QUOTES, TERMINATORS, WIDE, lazy_pattern
+from subtopic.text.characters import (
+    A_WIDE_CHARACTER,
+    CLOSERS,
+    LETTER,
+    OPENERS,
+    QUOTES,
+    TERMINATORS,
+    WIDE,
+    among,
+    lazy_pattern,
+)
 from subtopic.text.language import Language
 
 CONTEXT = cython.declare(cython.Py_ssize_t, 24)  # characters read on each side of a stop
 LONGEST_TITLE = cython.declare(cython.Py_ssize_t, 20)
 
-_STOPS = CharacterSet(TERMINATORS.__contains__)
-_LETTERS = CharacterSet(lazy_pattern(r"[^\W\d_]").match)
+_STOPS = CharacterSet(among(TERMINATORS))
+_LETTERS = CharacterSet(among(LETTER))
 _CLOSERS = lazy_pattern(
     rf"""(?: [{QUOTES}{CLOSERS}*_`]++ (?=\s|\Z)
            | [{CLOSERS}]++
@@ -33,7 +43,6 @@ _CLOSERS = lazy_pattern(
 )
 _AFTER_QUOTATION = ("的", "と", "って")  # “加油！”的声音
 _GLUED = lazy_pattern(r"(?<![^\s(“])[A-Za-z']*[a-z]{2}[.!?]+(?:[A-Z][a-z']+|I|A)[ ,]")
-_WIDE = lazy_pattern(f"[{WIDE}]")
 _LAST_WORD = lazy_pattern(rf"[^\s{OPENERS}{QUOTES}{WIDE}\ud800-\udfff]*")
 _SURROGATE = lazy_pattern("[\ud800-\udfff]")  # sentencex raises on these
 
@@ -137,9 +146,9 @@ def _ends_with_no_space(
 ) -> bool:
     """Such a stop is most often part of a number, URL or file name."""
     before, after = text[place - 1], text[following]
-    if _WIDE.match(after):
+    if A_WIDE_CHARACTER.match(after):
         return marks != "." or not before.isdecimal()
-    if _WIDE.match(before):
+    if A_WIDE_CHARACTER.match(before):
         return marks != "." or not after.isalnum()
     word = _last_word(text[max(place - CONTEXT, 0) : place])
     return bool(_GLUED.match(text, place - len(word))) and _is_plain_word(word, language)

@@ -38,11 +38,11 @@ _SEED = cython.declare(cython.ulonglong, abs(hash("seed")))
 # Each code point's kind, filled in as they are met.
 _KINDS = cython.declare(cython.uchar[::1], np.zeros(0x110000, np.uint8).data)
 _SCRIPTS = {
-    HANGUL: characters.lazy_pattern(f"[{characters.HANGUL}]"),
-    KATAKANA: characters.lazy_pattern(f"[{characters.KATAKANA}]"),
-    HAN: characters.lazy_pattern(f"[{characters.HAN}]"),
-    HIRAGANA: characters.lazy_pattern(f"[{characters.HIRAGANA}]"),
-    SOUTHEAST_ASIAN: characters.lazy_pattern(f"[{characters.SOUTHEAST_ASIAN}]"),
+    HANGUL: characters.among(characters.HANGUL),
+    KATAKANA: characters.among(characters.KATAKANA),
+    HAN: characters.among(characters.HAN),
+    HIRAGANA: characters.among(characters.HIRAGANA),
+    SOUTHEAST_ASIAN: characters.among(characters.SOUTHEAST_ASIAN),
 }
 
 
@@ -167,7 +167,7 @@ def _classify(character: str) -> int:
     if character.isdecimal():
         return DIGIT
     if character.isalnum():
-        for kind, script in _SCRIPTS.items():
-            if script.match(character):
+        for kind, is_in_script in _SCRIPTS.items():
+            if is_in_script(character):
                 return kind
     return LETTER if character.isalpha() else MARK

@@ -2,28 +2,23 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from json import JSONEncoder
 from typing import Any
 
 from subtopic.text.character_kernel import CharacterSet
 
+_ENCODER = JSONEncoder(ensure_ascii=False, check_circular=False)
 # `json` itself escapes only the controls below U+0020.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _ANY_UNSAFE = CharacterSet(_UNSAFE.match)
 
 
-def to_json(value: Any, *, indent: int | None = None) -> str:
+def to_json(value: Any) -> str:
     """Return JSON in which Chinese stays readable, and controls and surrogates are escaped."""
-    text = _encoder(indent).encode(value)
+    text = _ENCODER.encode(value)
     if (text.isascii() and "\x7f" not in text) or not _ANY_UNSAFE.count(text):
         return text
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
-
-
-@cache
-def _encoder(indent: int | None) -> JSONEncoder:
-    return JSONEncoder(ensure_ascii=False, check_circular=False, indent=indent)
 
 
 def json_array(elements: Iterable[str]) -> Iterator[str]:

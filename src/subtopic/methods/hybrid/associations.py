@@ -16,13 +16,13 @@ _HALF_TRUSTED_WORD = 5
 _HALF_TRUSTED_CORPUS = 2_000
 
 
-class Associations(NamedTuple):
+class WordVectors(NamedTuple):
     counts: Counts
     rows: Ints  # each term's row of `vectors`, and last that of an unknown term
     vectors: Vectors  # row 0 is zero
 
     @classmethod
-    def of(cls, counts: Counts) -> "Associations":
+    def of(cls, counts: Counts) -> "WordVectors":
         # A word of one document would only tie that document to itself.
         shared = np.flatnonzero(counts.document_frequency > 1)
         commonest = np.argsort(-counts.unit_frequency[shared], kind="stable")[:_MOST_TERMS]

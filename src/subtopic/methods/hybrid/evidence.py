@@ -11,7 +11,7 @@ import numpy as np
 
 from subtopic.arrays import Floats, Ints, Vectors
 from subtopic.methods.hybrid import cues, strings_kernel
-from subtopic.methods.hybrid.associations import Associations
+from subtopic.methods.hybrid.associations import WordVectors
 from subtopic.methods.hybrid.units_kernel import (
     BLOCKS,
     centre,
@@ -65,7 +65,7 @@ class Evidence:
 def gather(
     words: Words,
     lang: str,
-    associations: Associations | None = None,
+    associations: WordVectors | None = None,
     embeddings: Vectors | None = None,
 ) -> Evidence:
     """Measure a document of two or more units. Time and memory grow with its size squared."""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from subtopic.arrays import Floats, Vectors
 from subtopic.errors import InputError
 from subtopic.methods.hybrid import cues
-from subtopic.methods.hybrid.associations import DIMENSIONS, Associations
+from subtopic.methods.hybrid.associations import DIMENSIONS, WordVectors
 from subtopic.methods.hybrid.evidence import Evidence, gather
 from subtopic.methods.hybrid.network import Network, shipped
 from subtopic.model import Model
@@ -23,7 +23,7 @@ _unpacked: "WeakKeyDictionary[Model, Knowledge]" = WeakKeyDictionary()
 class Knowledge:
     """Cold, it is empty. A corpus adds associations and cues; known breaks add a network."""
 
-    associations: Associations | None = None
+    associations: WordVectors | None = None
     cue_weights: Vectors | None = None
     network: Network | None = None
 
@@ -70,4 +70,4 @@ class Knowledge:
         if "hidden" in model.learned:
             parts = shipped()._asdict().items()
             network = Network(*(array(name, part.shape) for name, part in parts))
-        return cls(Associations(model.counts, rows, vectors), cue_weights, network)
+        return cls(WordVectors(model.counts, rows, vectors), cue_weights, network)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from subtopic.arrays import Ints, Vectors
-from subtopic.methods.hybrid.associations import Associations
+from subtopic.methods.hybrid.associations import WordVectors
 from subtopic.methods.hybrid.cue_fitting import fit_cues
 from subtopic.methods.hybrid.evidence import Evidence, gather
 from subtopic.methods.hybrid.fitting import Lesson, fit
@@ -30,14 +30,14 @@ class Example:
     boundaries: Ints | None
     embeddings: Vectors | None
 
-    def evidence(self, associations: Associations | None) -> Evidence:
+    def evidence(self, associations: WordVectors | None) -> Evidence:
         return gather(self.words, self.lang, associations, self.embeddings)
 
 
 def learn(counts: Counts, examples: Sequence[Example], start: Network | None = None) -> Knowledge:
     """Learn associations from the counts, and the rest from a sample of the documents."""
     start = start or shipped()
-    associations = Associations.of(counts)
+    associations = WordVectors.of(counts)
     examples = [example for example in examples if len(example.words) > 1]
     documents = [example.words for example in examples]
     if not examples:

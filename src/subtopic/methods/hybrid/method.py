@@ -26,13 +26,14 @@ class Hybrid:
     """Weighs word overlap, associations, cues and lengths, and says how sure it is."""
 
     name: ClassVar[str] = "hybrid"
-    nested: bool = False  # within a topic, where what a model knows of topics' ends does not apply
 
     def score(self, analysis: Analysis, model: Model | None) -> SpanScores:
-        knowledge = Knowledge.of(model) if model else Knowledge()
-        if self.nested:
-            knowledge = Knowledge(knowledge.associations)
-        return span_scores(_chances(analysis, knowledge))
+        return span_scores(_chances(analysis, Knowledge.of(model) if model else Knowledge()))
+
+    def score_within_topic(self, analysis: Analysis, model: Model | None) -> SpanScores:
+        """Do without the breaks that the model learned, which are those of the top level."""
+        associations = Knowledge.of(model).associations if model else None
+        return span_scores(_chances(analysis, Knowledge(associations)))
 
 
 def _chances(analysis: Analysis, knowledge: Knowledge) -> Floats:

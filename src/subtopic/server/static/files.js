@@ -1,6 +1,7 @@
 // The user's files, as the server takes them.
 
-const PASSED_OVER = /^(\.|~\$|__MACOSX)/; // hidden files and Word's lock files
+const { passedOver } = JSON.parse(document.getElementById("settings").textContent);
+const isPassedOver = ({ name }) => passedOver.some((start) => name.startsWith(start));
 
 /** Resolve to the files of a drop as {name, file}, with folders walked. */
 export async function dropped(transfer) {
@@ -13,7 +14,7 @@ export async function dropped(transfer) {
 }
 
 export function picked(files) {
-  const wanted = [...files].filter((file) => !PASSED_OVER.test(file.name));
+  const wanted = [...files].filter((file) => !isPassedOver(file));
   return wanted.map((file) => ({ name: file.name, file })).sort(byName);
 }
 
@@ -28,7 +29,7 @@ export function encoded({ name, file }) {
 }
 
 async function walk(entry) {
-  if (PASSED_OVER.test(entry.name)) return [];
+  if (isPassedOver(entry)) return [];
   if (entry.isFile) {
     return [{ name: entry.fullPath.slice(1), file: await new Promise(entry.file.bind(entry)) }];
   }

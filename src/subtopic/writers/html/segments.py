@@ -1,6 +1,5 @@
 """The page of `segment`: each document's curve, outline, similarity map and text."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -68,11 +67,5 @@ def _sections(
 
 
 def _around_key_sentence(segment: Segment) -> tuple[str, str, str]:
-    # A key sentence is unwrapped, so it is looked for with all whitespace taken out.
-    text, key = segment.text.rstrip(), "".join(segment.key_sentence.split())
-    found = "".join(text.split()).find(key)
-    if not key or found < 0:
-        return text, "", ""
-    places = [letter.start() for letter in re.finditer(r"\S", text)]
-    start, end = places[found], places[found + len(key) - 1] + 1
-    return text[:start], text[start:end], text[end:]
+    text, key = segment.text.rstrip(), segment.key_sentence
+    return text.partition(key) if key else (text, "", "")

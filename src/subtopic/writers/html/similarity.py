@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from subtopic.arrays import Floats
+from subtopic.rows import owners
 from subtopic.text.words import Words
 
 MAX_CELLS = 80  # along each side; the units of a longer text are pooled
@@ -35,11 +36,8 @@ def similarity_map(words: Words) -> SimilarityMap:
 def cosines(words: Words) -> Floats:
     """Return the tf-idf cosine of each pair of cells. A cell is a unit, or a run of them."""
     cells = min(len(words), MAX_CELLS)
-    cell_of_unit = np.arange(len(words)) * cells // len(words)
-    cell_of_keyword = np.repeat(cell_of_unit, np.diff(words.keyword_starts))
-    pairs, counts = np.unique(
-        words.keywords.astype(np.int64) * cells + cell_of_keyword, return_counts=True
-    )
+    cell_of_keyword = owners(words.keyword_starts) * cells // len(words)
+    pairs, counts = np.unique(words.keywords * cells + cell_of_keyword, return_counts=True)
     term, cell = np.divmod(pairs, cells)
     spread = np.bincount(term)[term]
     weights = counts.astype(np.float64) * np.log1p(cells / spread)
