@@ -4,11 +4,10 @@ python benchmarks/speed.py CORPORA [--only PART]... [--scale X]
 """
 
 import argparse
-import json
+import compileall
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -18,85 +17,34 @@ from processes import ONE_THREAD, command, machine, python
 os.environ |= ONE_THREAD  # before numpy loads
 
 from corpora import load_corpora, markdown_table
-from embeddings import ENGLISH, MULTILINGUAL, CachedEncoder
-from peers import Chonkie, LangChain, TextTiling
-from texts import raw_text, up_to, varied_texts, write_jsonl
+from texts import raw_text, varied_texts, write_jsonl
+from throughput import CHONKIE, DEFAULT, FLOOR, rates
 
 import subtopic
-from subtopic.text import analyze
-from subtopic.writers.json import to_json
 
 CORPORA = ("zh-essays", "en-essays", "en-wiki")
-ROUNDS = 3
-FLOOR = "floor: sentences and keywords alone"
-DEFAULT = "**subtopic**, marked model"
-CHONKIE = "chonkie `SemanticChunker`"
+PASSES = ("*First pass*", "*Second pass*")
 
 
-class UncachedEncoder(CachedEncoder):
-    def __call__(self, texts):
-        return self.compute(texts)
-
-
-def systems(corpus):
-    """Yield each row's name, its function from a text to a line of JSON, and its bytes of text."""
-
-    def ours(*model, **options):
-        segmenter = subtopic.Segmenter(*model, **options)
-        return lambda text: to_json(segmenter.segment(text).to_dict())
-
-    def theirs(peer):
-        return lambda text: json.dumps({"chunks": peer.chunks(text)}, ensure_ascii=False)
-
-    model = subtopic.train(corpus.train, breaks="given")
-    encoder = UncachedEncoder(ENGLISH if corpus.lang == "en" else MULTILINGUAL)
-    yield FLOOR, lambda text: analyze(subtopic.Document(text)), 1e6
-    yield DEFAULT, ours(model), 1e6
-    yield "subtopic, no model", ours(), 1e6
-    yield "subtopic, `fuzzy`", ours(model, method="fuzzy"), 1e6
-    yield CHONKIE, theirs(Chonkie()), 1e6
-    if corpus.lang == "en":  # It reads only the letters a to z.
-        yield "NLTK TextTiling", theirs(TextTiling()), 1e5
-    # Its own pattern finds no sentences in Chinese, and would leave it nothing to do.
-    splitting = {"sentence_split_regex": "(?<=[。！？])"} if corpus.lang == "zh" else {}
-    yield "LangChain `SemanticChunker`, MiniLM", theirs(LangChain(encoder, **splitting)), 2e4
-
-
-def rates(corpus, scale):
-    """Return each system's MB a second. They take turns, so a slow minute slows them all."""
-    texts = list(map(raw_text, corpus.test))
-    trials = {name: (cut, up_to(texts, size * scale)) for name, cut, size in systems(corpus)}
-    rounds = {name: [] for name in trials}
-    for cut, _ in trials.values():
-        cut(raw_text(corpus.train[0])[:2000])  # Models and dictionaries load outside the timing.
-    for _ in range(ROUNDS):
-        for name, (cut, sample) in trials.items():
-            start = time.process_time()
-            for text in sample:
-                cut(text)
-            seconds = time.process_time() - start
-            rounds[name].append(len("".join(sample).encode()) / 1e6 / seconds)
-    return {name: median(found) for name, found in rounds.items()}
-
-
-def throughput(corpora, arguments, _):
+def throughput(corpora, arguments, scratch):
     """MB of raw text a second of processor time, on one thread; in brackets, times chonkie's."""
-    columns = [rates(corpus, arguments.scale) for corpus in corpora]
-    rows = [
-        [
-            name,
-            *(f"{c[name]:.3g} ({c[name] / c[CHONKIE]:.3g})" if name in c else "–" for c in columns),
-        ]
-        for name in max(columns, key=len)
-    ]
-    rows.append(
-        ["subtopic's time over the floor's", *(f"{c[FLOOR] / c[DEFAULT]:.2f}" for c in columns)]
-    )
+    measured = [rates(corpus, saved(corpus, scratch), arguments.scale) for corpus in corpora]
+    rows = []
+    for title, columns in zip(PASSES, zip(*measured, strict=True), strict=True):
+        rows.append([title, *[""] * len(columns)])
+        for name in max(columns, key=len):
+            cells = (
+                f"{c[name]:.3g} ({c[name] / c[CHONKIE]:.3g})" if name in c else "–" for c in columns
+            )
+            rows.append([name, *cells])
+        over_floor = (f"{c[FLOOR] / c[DEFAULT]:.2f}" for c in columns)
+        rows.append(["subtopic's time over the floor's", *over_floor])
     return ["", *(corpus.name for corpus in corpora)], rows
 
 
 def startup(corpora, _, scratch):
     """A whole process, in elapsed time: the median of nine runs."""
+    compileall.compile_dir(Path(subtopic.__file__).parent, quiet=1)  # as pip does on installing
     runs = {
         "`import numpy`": ["-c", "import numpy"],
         "`import subtopic`": ["-c", "import subtopic"],
@@ -106,20 +54,20 @@ def startup(corpora, _, scratch):
         (essay := scratch / f"{corpus.name}.txt").write_text(raw_text(corpus.test[0]), "utf-8")
         runs[f"one of {corpus.name}"] = segment = ["-m", "subtopic", "segment", essay]
         runs[f"one of {corpus.name}, with a model"] = [*segment, "--model", saved(corpus, scratch)]
-    rounds = [[python(*run).wall for run in runs.values()] for _ in range(9)]
-    times = list(map(median, zip(*rounds, strict=True)))
+    times = median_times(runs.values(), rounds=9)
     rows = [[n, f"{t:.3f}", f"{t / times[0]:.1f}"] for n, t in zip(runs, times, strict=True)]
     return ["", "Seconds", "Times numpy's"], rows
 
 
 def jobs(corpora, arguments, scratch):
-    """The whole command, JSONL in and out, in elapsed seconds. The outputs must be equal."""
+    """The whole command, JSONL in and out, in elapsed seconds: the median of five runs."""
     rows = []
     for corpus in (corpus for corpus in corpora if "essays" in corpus.name):
         size = 30 * arguments.scale
         path = write_jsonl(scratch / "many.jsonl", varied_texts([corpus], size * 1e6))
         segment = ["segment", path, "--model", saved(corpus, scratch), "--format", "jsonl"]
-        one, two = (command(*segment, "--jobs", n, "-o", scratch / n).wall for n in "12")
+        runs = [[*segment, "--jobs", n, "-o", scratch / n] for n in "12"]
+        one, two = median_times([["-m", "subtopic", *run] for run in runs], rounds=5)
         if (scratch / "1").read_bytes() != (scratch / "2").read_bytes():
             raise SystemExit("--jobs changed the output.")
         rows.append(
@@ -168,6 +116,11 @@ def size(_, __, scratch):
 
     rows = [["subtopic", megabytes("subtopic")], ["numpy and scipy", megabytes("numpy*", "scipy*")]]
     return ["", "MB"], [*rows, ["all, with every dependency", megabytes("*")]]
+
+
+def median_times(runs, rounds):
+    turns = [[python(*run).wall for run in runs] for _ in range(rounds)]
+    return list(map(median, zip(*turns, strict=True)))
 
 
 def saved(corpus, scratch):

@@ -145,6 +145,7 @@ def test_a_detected_encoding_is_noted(cli, chinese_text):
         ("--max-tokens 9", "--tokenizer"),
         ("--method magic", "fuzzy"),
         ("--method fuzzy --param crisp", "NAME=VALUE"),
+        ("--param nested=true", "no parameter 'nested'"),
         ("--format pdf", "markdown"),
         ("--unit word", "clause"),
         ("--encoding klingon", "--encoding"),
