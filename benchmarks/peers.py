@@ -18,7 +18,8 @@ class Chonkie:
     """chonkie's `SemanticChunker`, on the static vectors that come with wordllama."""
 
     THRESHOLDS = (0.05, 0.1, 0.2, 0.4, 0.6, 0.8)  # the last is its default
-    SENTENCE_ENDS = (". ", "! ", "? ", "\n", "。", "！", "？")  # its own, and those of Chinese
+    OWN_ENDS = (". ", "! ", "? ", "\n")
+    SENTENCE_ENDS = (*OWN_ENDS, "。", "！", "？")
 
     def __init__(self, **options):
         from chonkie import SemanticChunker

@@ -18,7 +18,7 @@ os.environ |= ONE_THREAD  # before numpy loads
 
 from corpora import load_corpora, markdown_table
 from texts import raw_text, varied_texts, write_jsonl
-from throughput import CHONKIE, DEFAULT, FLOOR, rates
+from throughput import CHONKIE, DEFAULT, EFFORTS, FLOOR, rates
 
 import subtopic
 
@@ -32,7 +32,7 @@ def throughput(corpora, arguments, scratch):
     rows = []
     for title, columns in zip(PASSES, zip(*measured, strict=True), strict=True):
         rows.append([title, *[""] * len(columns)])
-        for name in max(columns, key=len):
+        for name in EFFORTS:
             cells = (
                 f"{c[name]:.3g} ({c[name] / c[CHONKIE]:.3g})" if name in c else "–" for c in columns
             )

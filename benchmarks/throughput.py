@@ -19,6 +19,7 @@ DEFAULT = "**subtopic**, marked model"
 COLD = "subtopic, no model"
 FUZZY = "subtopic, `fuzzy`"
 CHONKIE = "chonkie `SemanticChunker`"
+BY_PARAGRAPH = "chonkie, not told the Chinese sentence ends"
 TEXTTILING = "NLTK TextTiling"
 LANGCHAIN = "LangChain `SemanticChunker`, MiniLM"
 
@@ -28,8 +29,9 @@ class Effort(NamedTuple):
     rounds: int
 
 
-EFFORTS = dict.fromkeys([FLOOR, DEFAULT, CHONKIE, COLD, FUZZY], Effort(1e6, 7))
+EFFORTS = dict.fromkeys([FLOOR, DEFAULT, CHONKIE, BY_PARAGRAPH, COLD, FUZZY], Effort(1e6, 7))
 EFFORTS |= {TEXTTILING: Effort(1e5, 1), LANGCHAIN: Effort(2e4, 1)}
+ONLY_IN = {BY_PARAGRAPH: "zh", TEXTTILING: "en"}  # TextTiling reads only the letters a to z
 
 
 class UncachedEncoder(CachedEncoder):
@@ -49,6 +51,8 @@ def system(name, lang, model_path):
         # Its own pattern finds no sentences in Chinese, and would leave it nothing to do.
         splitting = {"sentence_split_regex": "(?<=[。！？])"} if lang == "zh" else {}
         peer = LangChain(UncachedEncoder(ENGLISH if lang == "en" else MULTILINGUAL), **splitting)
+    elif name == BY_PARAGRAPH:
+        peer = Chonkie(delim=list(Chonkie.OWN_ENDS))
     else:
         peer = Chonkie() if name == CHONKIE else TextTiling()
     return lambda text: json.dumps({"chunks": peer.chunks(text)}, ensure_ascii=False)
@@ -69,10 +73,10 @@ def passes(name, lang, model_path, warm_up, texts):
 def rates(corpus, model_path, scale):
     """Return each pass's median rates. Systems take turns, so a slow minute slows them all."""
     texts = list(map(raw_text, corpus.test))
-    # Models and dictionaries load outside the timing. Some English articles quote Chinese.
-    warm_up = raw_text(corpus.train[0])[:2000] + " 圖書館〇。"
-    # TextTiling reads only the letters a to z.
-    found = {name: [] for name in EFFORTS if name != TEXTTILING or corpus.lang == "en"}
+    # Models and dictionaries load outside the timing, those for Traditional and rare characters
+    # too. Some English articles quote Chinese.
+    warm_up = raw_text(corpus.train[0])[:2000] + " 圖書館〇龘。"
+    found = {name: [] for name in EFFORTS if ONLY_IN.get(name, corpus.lang) == corpus.lang}
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
         for turn in range(EFFORTS[DEFAULT].rounds):
             for name in (name for name in found if turn < EFFORTS[name].rounds):

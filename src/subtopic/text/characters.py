@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import partial
 from typing import Any, cast
 
 # For use inside a regular expression's [...].
@@ -29,7 +28,8 @@ def is_attached(character: str) -> bool:
 
 def among(characters: str) -> Callable[[str], object]:
     """Return a test of one character, given what goes inside a regular expression's [...]."""
-    return partial(re.match, f"[{characters}]")
+    pattern = lazy_pattern(f"[{characters}]")
+    return lambda character: pattern.match(character)
 
 
 def lazy_pattern(source: str, flags: int = 0) -> re.Pattern[str]:
