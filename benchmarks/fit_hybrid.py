@@ -15,7 +15,7 @@ from embeddings import ENGLISH, MULTILINGUAL, CachedEncoder
 from subtopic import Document
 from subtopic.encoders import embed
 from subtopic.methods.hybrid import chain
-from subtopic.methods.hybrid.associations import Associations
+from subtopic.methods.hybrid.associations import WordVectors
 from subtopic.methods.hybrid.cue_fitting import fit_cues
 from subtopic.methods.hybrid.evidence import COLUMNS, STYLE
 from subtopic.methods.hybrid.fitting import Lesson, fit
@@ -97,7 +97,7 @@ class Group:
         return self.views[-1]
 
     def add_associations(self):
-        associations = Associations.of(Counts.of(example.words for example in self.examples))
+        associations = WordVectors.of(Counts.of(example.words for example in self.examples))
         self.associated = self.add_view(example.evidence(associations) for example in self.examples)
 
     def add_cues(self, teacher):
