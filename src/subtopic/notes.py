@@ -1,6 +1,7 @@
 """What the library says as it works, gathered for a front end to show.
 
-Notes and the errors of single inputs go to the `subtopic` logger, and warnings to `warnings`.
+Notes and the errors of single inputs go to the `subtopic` logger, and warnings to `warnings`. A
+handler finds the `Message` in its record's `msg`.
 """
 
 import logging
@@ -9,9 +10,9 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from subtopic.errors import SubtopicWarning
+from subtopic.errors import SubtopicWarning, log
 
-log = logging.getLogger("subtopic")
+__all__ = ["log", "sent_to"]
 
 
 @contextmanager
@@ -26,7 +27,7 @@ def sent_to(handler: logging.Handler) -> Iterator[None]:
     # Other libraries' warnings are for programmers, who can ask for them with -W.
     with warnings.catch_warnings(action=None if sys.warnoptions else "ignore"):
         warnings.simplefilter("always", SubtopicWarning)
-        warnings.showwarning = lambda message, *_, **__: log.warning("%s", message)
+        warnings.showwarning = lambda message, *_, **__: log.warning(message)
         try:
             yield
         finally:

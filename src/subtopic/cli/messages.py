@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, suppress
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from subtopic.errors import SubtopicError
+from subtopic.errors import Message, Option, SubtopicError
 from subtopic.notes import log, sent_to
 from subtopic.writers.safe import one_line
 
@@ -28,7 +28,9 @@ class _Messages(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         self.errors += record.levelno >= logging.ERROR
-        self._show_once(record.levelno, record.getMessage())
+        said = record.msg
+        text = said.worded(Option.flag) if isinstance(said, Message) else record.getMessage()
+        self._show_once(record.levelno, text)
 
 
 def messages_shown() -> AbstractContextManager[None]:
@@ -44,7 +46,7 @@ def explain(error: Exception) -> str:
     """Put any failure into words."""
     match error:
         case SubtopicError():
-            return str(error)
+            return error.worded(Option.flag)
         case MemoryError():
             return "Out of memory. Split the input, or use fewer --jobs."
         case OSError(strerror=str(cause), filename=name):

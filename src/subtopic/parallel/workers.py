@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from subtopic.errors import UsageError
-from subtopic.notes import log
+from subtopic.errors import Message, UsageError, log
 
 Work = Callable[[list[Any]], Iterator[Any]]  # from a batch to its values
 Task = Any  # the future of a batch's Outcome
@@ -36,7 +35,7 @@ class Outcome:
 
     values: list[Any] = field(default_factory=list)
     warnings: list[Warning | str] = field(default_factory=list)
-    messages: list[tuple[int, str]] = field(default_factory=list)  # with their logging levels
+    messages: list[tuple[int, Message | str]] = field(default_factory=list)  # with their levels
     error: Exception | None = None  # what ended the batch early
 
     @classmethod
@@ -45,7 +44,8 @@ class Outcome:
         outcome = cls()
 
         def keep(record: logging.LogRecord) -> bool:
-            outcome.messages.append((record.levelno, record.getMessage()))
+            said = record.msg if isinstance(record.msg, Message) else record.getMessage()
+            outcome.messages.append((record.levelno, said))
             return False
 
         level = log.level
@@ -64,7 +64,7 @@ class Outcome:
 
     def replay(self) -> Iterator[Any]:
         for level, message in self.messages:
-            log.log(level, "%s", message)
+            log.log(level, message)
         for warning in self.warnings:
             warnings.warn(warning, stacklevel=1)
         yield from self.values

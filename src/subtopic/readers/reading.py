@@ -108,4 +108,4 @@ def _opened(path: str, stream: BinaryIO | None = None) -> Iterator[tuple[str, Bi
         cause = error.strerror or error
         raise InputError(f"{name}: {cause}. Check the path and its permissions.") from error
     except (InputError, MissingExtraError) as error:
-        raise type(error)(f"{name}: {error}") from error
+        raise error.at(source=name) from error
