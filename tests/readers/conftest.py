@@ -1,6 +1,7 @@
 import pytest
 from sample_files import sections_of
 
+from subtopic.errors import Option
 from subtopic.readers import read_bytes
 
 
@@ -17,7 +18,7 @@ def load():
         errors = []
         data = content.encode() if isinstance(content, str) else content
         documents = list(read_bytes(data, name, on_error=errors.append, **options))
-        return documents, [str(error) for error in errors]
+        return documents, [error.worded(Option.flag) for error in errors]
 
     return load
 

@@ -60,7 +60,7 @@ def test_line_ends_make_no_difference(load, sections, name, line_end):
 def test_the_encoding_is_logged_unless_it_is_utf8(only, caplog, text, encoding, chosen):
     with caplog.at_level(logging.INFO, "subtopic"):
         assert only(text.encode(encoding), "a.txt").text == text
-    expected = [f"a.txt: read as {chosen} (--encoding overrides this)."] if chosen else []
+    expected = [f"a.txt: read as {chosen} (encoding overrides this)."] if chosen else []
     assert caplog.messages == expected
 
 
@@ -72,7 +72,7 @@ def test_an_undetected_or_wrong_encoding_names_the_flag(only, refusal):
 
 @pytest.mark.parametrize("option", [{"encoding": "x"}, {"encoding": "hex"}, {"input_format": "x"}])
 def test_a_wrong_option_is_refused_before_reading(option):
-    with pytest.raises(UsageError, match="Unknown --"):
+    with pytest.raises(UsageError, match=r"Unknown (encoding|input_format) "):
         subtopic.read("missing.txt", **option)
 
 
@@ -140,6 +140,29 @@ def test_a_folder_is_walked_in_order_past_hidden_and_unknown_files(tmp_path):
         found = [path.relative_to(tmp_path).as_posix() for path in find_files(tmp_path)]
     assert found == ["1042", "a/b/c.txt", "a/z.MD", "b.txt"]
     assert len(list(subtopic.read(tmp_path, input_format="text"))) == 6
+
+
+@pytest.mark.parametrize(
+    ("exclude", "gone"),
+    [
+        ("*.md", {"a.md", "old/b.md", "x/old/c.md"}),
+        (["old"], {"old/b.md", "x/old/c.md"}),
+        (["old/"], {"old/b.md", "x/old/c.md"}),
+        (["**/old/**"], {"old/b.md", "x/old/c.md"}),
+        (["old/*", "d.txt"], {"old/b.md", "x/d.txt"}),
+        (["./old"], {"old/b.md"}),
+        (["docs/x/*.txt"], {"x/d.txt"}),
+        (["x/**/*.md", "#*"], {"x/old/c.md", "#e.txt"}),
+    ],
+)
+def test_excluded_files_and_folders_are_passed_over(tmp_path, monkeypatch, exclude, gone):
+    monkeypatch.chdir(tmp_path)
+    names = {"a.md", "old/b.md", "x/old/c.md", "x/d.txt", "#e.txt"}
+    for name in names:
+        (tmp_path / "docs" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "docs" / name).write_text("Text.")
+    found = {document.id for document in subtopic.read("docs", exclude=exclude)}
+    assert found == {f"docs/{name}" for name in names - gone}
 
 
 def test_a_bad_file_raises_unless_its_error_is_taken(tmp_path):

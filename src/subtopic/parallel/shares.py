@@ -8,8 +8,7 @@ from itertools import islice
 from typing import BinaryIO
 
 from subtopic.document import Document
-from subtopic.errors import InputError, SubtopicError
-from subtopic.notes import log
+from subtopic.errors import InputError, SubtopicError, log
 from subtopic.parallel.batches import Share
 from subtopic.readers import ReadOptions, limits, read_file
 from subtopic.readers.formats import format_stated
@@ -38,8 +37,13 @@ class FileShare(Share):
                 yield from until_failure(self._read(file), self.name)
         except OSError as error:
             log.error(
-                f"{self.path}: a worker cannot read it ({error.strerror}). "
-                "Every worker must see the same file at this path; or pipe the records in."
+                InputError(
+                    "worker_cannot_read",
+                    "a worker cannot read it ({cause}). "
+                    "Every worker must see the same file at this path; or pipe the records in.",
+                    source=self.path,
+                    cause=error.strerror,
+                )
             )
 
     def _read(self, file: BinaryIO) -> Iterator[Document]:
@@ -67,7 +71,7 @@ class LinesShare(FileShare):
                     else:
                         log.error(item)
             except InputError as error:
-                log.error("%s: %s", self.name, error)
+                log.error(error.at(source=self.name))
 
 
 def until_failure(documents: Iterable[Document], name: str) -> Iterator[Document]:
@@ -75,7 +79,14 @@ def until_failure(documents: Iterable[Document], name: str) -> Iterator[Document
     try:
         yield from documents
     except Exception as error:
-        log.error("%s: cannot be read (%r). Save it again, or in another format.", name, error)
+        log.error(
+            InputError(
+                "damaged",
+                "cannot be read ({cause}). Save it again, or in another format.",
+                source=name,
+                cause=repr(error),
+            )
+        )
 
 
 def shares_of(name: str, options: ReadOptions) -> Iterator[Share] | None:

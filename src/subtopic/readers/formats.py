@@ -89,9 +89,15 @@ def format_stated(name: str, input_format: str | None) -> str | None:
 def detect_format(name: str, head: bytes) -> str:
     extension = extension_of(name)
     if extension in _UNSUPPORTED:
-        raise InputError(f"{extension} files are not read. Save it as .docx, .pdf or .txt.")
+        raise InputError(
+            "unsupported",
+            "{extension} files are not read. Save it as .docx, .pdf or .txt.",
+            extension=extension,
+        )
     if extension in _ARCHIVES:
-        raise InputError(f"{extension} files are not read. Unpack it first.")
+        raise InputError(
+            "unsupported", "{extension} files are not read. Unpack it first.", extension=extension
+        )
     match BY_EXTENSION.get(extension):
         case None:
             return recognise(head)

@@ -18,12 +18,16 @@ class ReadOptions:
     def __post_init__(self) -> None:
         if self.input_format and not format_named(self.input_format):
             raise UsageError(
-                f"Unknown --input-format {self.input_format!r}. Use {', '.join(FORMATS)}."
+                "unknown_value",
+                "Unknown {--input-format} {value!r}. Use {choices}.",
+                value=self.input_format,
+                choices=", ".join(FORMATS),
             )
         try:
             "".encode(self.encoding or "utf-8")
         except (LookupError, ValueError) as error:
             raise UsageError(
-                f"Unknown --encoding {self.encoding!r}. "
-                "Use a name such as utf-8, big5, gb18030 or cp1252."
+                "unknown_encoding",
+                "Unknown {--encoding} {value!r}. Use one such as utf-8, big5, gb18030 or cp1252.",
+                value=self.encoding,
             ) from error

@@ -48,6 +48,8 @@ class Unpacked(io.RawIOBase):
             self._fault = error
         if self._fault and not size:
             raise InputError(
-                f"the packed file is damaged or cut short ({self._fault}). Copy or pack it again."
+                "damaged",
+                "the packed file is damaged or cut short ({cause}). Copy or pack it again.",
+                cause=str(self._fault),
             ) from self._fault
         return size

@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from typing import Any, BinaryIO
@@ -28,6 +28,7 @@ def read(
     input_format: str | None = None,
     column: str | None = None,
     id_column: str | None = None,
+    exclude: str | Iterable[str] = (),
     on_error: OnError | None = None,
 ) -> Iterator[Document]:
     """Yield the documents in a file, in a folder, or for "-" on standard input.
@@ -41,10 +42,12 @@ def read(
         input_format: Such as "markdown" or "csv". By default the extension or the content tells.
         column: A table's column of texts, or a record's field.
         id_column: The same for ids.
+        exclude: Patterns, as in .gitignore, of the files and folders to pass over in a folder.
         on_error: A function that takes each error.
     """
     options = ReadOptions(encoding, input_format, column, id_column)
-    files = find_files(path, input_format=input_format) if os.path.isdir(path) else [path]
+    is_folder = os.path.isdir(path)
+    files = find_files(path, input_format=input_format, exclude=exclude) if is_folder else [path]
     return (each for file in files for each in read_file(os.fspath(file), options, on_error))
 
 
@@ -77,7 +80,7 @@ def json_objects(path: str | os.PathLike[str]) -> Iterator[Any]:
             return
         for number, record in jsonl.objects(source.lines()):
             if isinstance(record, InputError):
-                raise InputError(f"line {number}: {record}")
+                raise record.at(place=jsonl.line_place(number))
             yield record
 
 
@@ -103,9 +106,15 @@ def _opened(path: str, stream: BinaryIO | None = None) -> Iterator[tuple[str, Bi
         with nullcontext(stream) if stream else open(path, "rb") as opened:
             yield name, opened
     except FileNotFoundError as error:
-        raise InputError(f"{name}: no such file or folder. Check the path.") from error
+        raise InputError(
+            "no_file", "no such file or folder. Check the path.", source=name
+        ) from error
     except OSError as error:
-        cause = error.strerror or error
-        raise InputError(f"{name}: {cause}. Check the path and its permissions.") from error
+        raise InputError(
+            "cannot_open",
+            "{cause}. Check the path and its permissions.",
+            source=name,
+            cause=error.strerror or str(error),
+        ) from error
     except (InputError, MissingExtraError) as error:
         raise error.at(source=name) from error

@@ -1,14 +1,12 @@
 """One open input, as bytes, as text or line by line."""
 
 import io
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import BinaryIO, TextIO, cast
 
-from subtopic.errors import InputError, SubtopicWarning
-from subtopic.notes import log
+from subtopic.errors import InputError, Message, note, warn
 from subtopic.readers import limits
 from subtopic.readers.formats import JSON_FORMATS, WEB_FORMATS, detect_format, format_named
 from subtopic.readers.options import ReadOptions
@@ -21,16 +19,19 @@ ENCODINGS = (
 )
 HEAD_SIZE = 1 << 20
 
-_NAME_ENCODING = "Name its encoding with --encoding, or save it as UTF-8."
 _WEAK_GUESS = 0.02  # chardet's confidence; UTF-8 with a damaged byte gets less in any encoding
 
 
 class BadLine(InputError):
     """A line that cannot be read. Its quotes still tell a table where the next row begins."""
 
-    def __init__(self, message: str, stand_in: str = "") -> None:
-        super().__init__(message)
-        self.stand_in = stand_in
+    stand_in = ""
+
+    @classmethod
+    def of(cls, error: InputError, stand_in: str) -> "BadLine":
+        line = cls(error.code, error.template, **error.fields)
+        line.stand_in = stand_in
+        return line
 
 
 @dataclass
@@ -85,26 +86,34 @@ class Source:
             return data.decode(encoding, errors).removeprefix("\ufeff")
         except UnicodeError as error:
             if self.options.encoding or encoding != "utf-8" or self.format in JSON_FORMATS:
-                raise InputError(f"the file is not valid {encoding}. {_NAME_ENCODING}") from error
+                raise _not_valid(encoding) from error
         text = data.decode("utf-8-sig", "replace")
         line = text.count("\n", 0, text.find("\ufffd")) + 1
-        self._warn(f"some bytes, from line {line} on, are not UTF-8 and are read as U+FFFD.")
+        warn(
+            "bad_bytes",
+            "some bytes, from line {line} on, are not UTF-8 and are read as U+FFFD.",
+            source=self.name,
+            line=line,
+        )
         return text
 
     def check_bytes(self, text: str) -> None:
         """Refuse a text from `text(errors="surrogateescape")` that holds a bad byte."""
         if _has_bad_bytes(text):
             encoding = self.options.encoding or "utf-8"
-            raise InputError(f"the file is not valid {encoding}. {_NAME_ENCODING}")
+            raise _not_valid(encoding)
 
     def lines(self) -> Iterator[str | BadLine]:
         """Yield each line with its line end, or the reason why it cannot be read."""
         stream = io.BufferedReader(_Rewound(self.head, self.stream), 1 << 16)
         return lines_of(as_text(stream, self.line_encoding))
 
-    def error_at(self, place: str, error: InputError | str) -> InputError:
+    def error_at(self, place: Message | str, error: InputError | str) -> InputError:
         """Return the error of one record, which names the file and the place in it."""
-        return InputError(f"{self.name}: {place}: {error}")
+        fault = InputError(error) if isinstance(error, str) else error
+        return InputError(fault.code, fault.template, **fault.fields).at(
+            source=self.name, place=place
+        )
 
     def _bytes_left(self) -> int:
         """Return what is known to be unread, which for a pipe is nothing."""
@@ -126,22 +135,38 @@ class Source:
         )
         if (encoding := found["encoding"]) is None:
             raise InputError(
-                f"it does not look like text in a known encoding, but like {found['mime_type']}. "
-                "If it is text, name its encoding with --encoding, such as utf-8."
+                "unsupported",
+                "it does not look like text in a known encoding, but like {kind}. "
+                "If it is text, name its encoding, such as {--encoding:utf-8}.",
+                kind=found["mime_type"],
             )
         is_weak = found["confidence"] < _WEAK_GUESS
         is_damaged = is_weak and (self.format in JSON_FORMATS or _is_mostly_utf8(data))
         if encoding in ("ascii", "utf-8", "utf-8-sig") or is_damaged:
             return "utf-8"
         if is_weak:
-            self._warn(f"read as {encoding}, which is a weak guess.")
+            warn(
+                "weak_encoding",
+                "read as {encoding}, which is a weak guess. If it is wrong, set {--encoding}.",
+                source=self.name,
+                encoding=encoding,
+            )
         else:
-            log.info("%s: read as %s (--encoding overrides this).", self.name, encoding)
+            note(
+                "read_as",
+                "read as {encoding} ({--encoding} overrides this).",
+                source=self.name,
+                encoding=encoding,
+            )
         return encoding
 
-    def _warn(self, doubt: str) -> None:
-        remedy = "If the text looks wrong, name its encoding with --encoding."
-        warnings.warn(f"{self.name}: {doubt} {remedy}", SubtopicWarning, stacklevel=3)
+
+def _not_valid(encoding: str) -> InputError:
+    return InputError(
+        "encoding",
+        "the text is not valid {encoding}. Name the right {--encoding}, or save it as UTF-8.",
+        encoding=encoding,
+    )
 
 
 def _is_mostly_utf8(data: bytes) -> bool:
@@ -157,7 +182,7 @@ def as_text(stream: BinaryIO, encoding: str) -> TextIO:
 
 def lines_of(text: TextIO) -> Iterator[str | BadLine]:
     """Yield the lines of a stream from `as_text`, and an error in place of each bad one."""
-    invalid = f"the text is not valid {text.encoding}. {_NAME_ENCODING}"
+    invalid = _not_valid(text.encoding)
     try:
         while line := text.readline(limits.DOCUMENT_SIZE + 1):
             if len(line) > limits.DOCUMENT_SIZE:
@@ -165,13 +190,13 @@ def lines_of(text: TextIO) -> Iterator[str | BadLine]:
                 while line and not line.endswith(("\n", "\r")):
                     line = text.readline(HEAD_SIZE)
                     quotes += line.count('"')
-                yield BadLine(str(limits.too_large("the line")), '"\n' if quotes % 2 else "\n")
+                yield BadLine.of(limits.too_large("the line"), '"\n' if quotes % 2 else "\n")
             elif _has_bad_bytes(line):
-                yield BadLine(invalid, line)
+                yield BadLine.of(invalid, line)
             else:
                 yield line.removeprefix("\ufeff")  # on any line, as files get joined
     except UnicodeError as error:
-        raise InputError(invalid) from error
+        raise invalid from error
 
 
 def _has_bad_bytes(line: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from subtopic.document import Document
-from subtopic.errors import InputError
+from subtopic.errors import InputError, Message
 from subtopic.readers.captions import whisper
 from subtopic.readers.records.jsonl import documents
 from subtopic.readers.records.record import parse_json, read_record
@@ -28,4 +28,4 @@ def read(source: Source) -> Iterator[Document | InputError]:
     source.check_bytes(text)
     records: list[Any] = value if isinstance(value, list) else [value]
     for count, record in enumerate(records, 1):
-        yield read_record(source, record, count, f"record {count}")
+        yield read_record(source, record, count, Message("record", "record {record}", record=count))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from subtopic.document import Document
-from subtopic.errors import InputError
+from subtopic.errors import InputError, Message
 from subtopic.readers.records.record import parse_json, read_record
 from subtopic.readers.source import Source
 
@@ -22,7 +22,7 @@ def documents(
     records_before: int = 0,
 ) -> Iterator[Document | InputError]:
     for count, (number, record) in enumerate(objects(lines), records_before + 1):
-        place = f"line {lines_before + number}"
+        place = line_place(lines_before + number)
         if isinstance(record, InputError):
             yield source.error_at(place, record)
         else:
@@ -38,6 +38,10 @@ def objects(
             yield number, line if isinstance(line, InputError) else _parse(line)
 
 
+def line_place(number: int) -> Message:
+    return Message("line", "line {line}", line=number)
+
+
 def is_record(line: str | InputError) -> bool:
     return isinstance(line, InputError) or bool(line.strip())
 
@@ -47,4 +51,6 @@ def _parse(line: str) -> dict[str, Any] | InputError:
         record = parse_json(line.rstrip(), _REMEDY)
     except InputError as error:
         return error
-    return record if isinstance(record, dict) else InputError(f"not an object. {_REMEDY}")
+    if isinstance(record, dict):
+        return record
+    return InputError("bad_record", "not an object. {remedy}", remedy=_REMEDY)
