@@ -110,3 +110,16 @@ def test_english_loads_no_chinese_dictionary_and_prints_nothing():
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+
+
+def test_turkish_has_two_letters_i():
+    words = analysis_of("Irmak ve ırmak ile IRMAK için. İncir ve incir de İNCİR İÇİN.").words
+    assert words.keywords.tolist() == [0, 0, 0, 1, 1, 1]
+    assert analysis_of("Islands and islands.").words.terms == ["island"]
+
+
+def test_an_identifier_is_one_keyword():
+    text = "Raise MAX_POOL_SIZE, max_pool_size or max_pool_sizes, _slowly_, on x86_64. Name____"
+    terms = ["rais", "max_pool_size", "max_pool_sizes", "slowli", "x86_64", "name"]
+    assert analysis_of(text).words.terms == terms
+    assert analysis_of("请调大max_pool_size参数").words.spellings.count("max_pool_size") == 1

@@ -35,6 +35,23 @@ SENTENCES = [
     "... . . ....",
     " \n\t\n",
 ]
+BY_LANGUAGE = [
+    ("el", "Πού είναι το λιμάνι; |Είναι πίσω από την αγορά. |Πότε φεύγει\u037e |Βλ. σελ. 4 εδώ."),
+    ("hy", "Այսօր եղանակը տաք է: |Մենք գնում ենք 10:30-ին: |Երեխաները խաղում են։ |Վաղը կգա:"),
+    ("en", "We met; Ann came too. |Note this: Bob left."),
+    ("ru", "Библиотека им. Чехова переехала на ул. Садовую, д. 12, кв. 3. |Это проф. Орлова."),
+    ("ru", "Схема дана на рис. 4 и в табл. 2. |Вход стоит 300 руб. |Детям вход бесплатный."),
+    ("ru", "Мы сварили рис. |Соседи пришли, и я дал его им. |Они живут у парка им. В. Цоя."),
+    ("uk", "Це бібліотека ім. Шевченка на вул. Садовій. |Див. рис. 4 і табл. 2."),
+    ("pl", "Zob. rys. 4 i tab. 2. |Prof. Nowak mieszka na ul. Długiej i nie jest to daleko."),
+    ("pt", "Veja a fig. 4 e a pág. 3. |O Sr. Silva não mora na Av. Paulista."),
+    ("it", "Il dott. Rossi non è qui. |Vedi la fig. 4 a pag. 3 del libro."),
+    ("de", "Wir treffen uns am 9.11. (Samstag) im Saal. |Der Eintritt ist frei."),
+    ("de", "Es ist vom 8.-9.11. (Sa/So) und am 1.12. 18 Uhr. |Es endet am 2.12. |Das ist alles."),
+    ("de", "Das war im Jahr 1990. |Dann kam er nicht. |(Das ist wahr.)"),
+    ("cs", "Sejdeme se 9. 11. (sobota) a je to v sále. |Viz tab. 2. |Vstup je zdarma."),
+    ("tr", "Bu ev 2. Dünya Savaşı için bir anıt. |Prof. Dr. Ali de geldi."),
+]
 CLAUSES = [
     "If it rains, |we stay; |if not: |we pay 1,000 at 10:30. |“Fine,” |he said.",
     "春天来了，|桃花、杏花都开了；|他说：|“真美。”|共１，０００朵。",
@@ -45,6 +62,16 @@ CLAUSES = [
 @pytest.mark.parametrize("marked", SENTENCES, ids=ascii)
 def test_sentences(marked):
     assert pieces(marked.replace("|", "")) == marked.split("|")
+
+
+@pytest.mark.parametrize(("lang", "marked"), BY_LANGUAGE, ids=ascii)
+def test_each_languages_own_stops_abbreviations_and_dates(lang, marked):
+    text = marked.replace("|", "")
+    assert pieces(text, lang=lang) == pieces(text) == marked.split("|")
+
+
+def test_a_bar_typed_for_the_danda_ends_a_hindi_sentence():
+    assert pieces("यह एक किताब है| वह घर जाता है |") == ["यह एक किताब है| ", "वह घर जाता है |"]
 
 
 @pytest.mark.parametrize("marked", CLAUSES, ids=ascii)

@@ -21,8 +21,11 @@ class Language:
     stop_words: frozenset[str]  # never keywords: those, light verbs and spoken fillers
     elisions: tuple[str, ...]  # dropped from the front of a keyword
     suffixes: tuple[str, ...]  # dropped from its end, where there is no stemmer; longest first
-    abbreviations: frozenset[str]  # after which a full stop never ends a sentence
-    dotted_ordinals: bool  # as in "am 3. Mai"
+    stops: str  # marks that end a sentence in this language alone, such as the Greek ";"
+    abbreviations: frozenset[str]  # a full stop after these does not end a sentence
+    final_abbreviations: frozenset[str]  # after these it does, if a capital follows
+    dotted_ordinals: bool  # ordinals and dates end with a full stop: "9. 11." or "3. května"
+    capitals_after_ordinals: bool  # as in "am 3. Mai"
     openers: tuple[str, ...]  # words that often start a spoken sentence
     closers: tuple[str, ...]  # and endings that often finish one
 
@@ -59,8 +62,11 @@ def load_language(code: str) -> Language:
         stop_words=frozenset(words("function_words") + words("other_stop_words")),
         elisions=words("elisions"),
         suffixes=tuple(sorted(words("suffixes"), key=len, reverse=True)),
+        stops=data.get("stops", ""),
         abbreviations=frozenset(words("abbreviations")),
+        final_abbreviations=frozenset(words("final_abbreviations")),
         dotted_ordinals=data.get("dotted_ordinals", False),
+        capitals_after_ordinals=data.get("capitals_after_ordinals", False),
         openers=words("openers"),
         closers=words("closers"),
     )

@@ -22,6 +22,7 @@ from subtopic.text.characters import (
 from subtopic.text.language import Language, load_language
 
 LONGEST_WORD = 48  # anything longer is a hash or encoded data
+DOTLESS_I = ("az", "tr")  # the languages in which "I" is the capital of "ı"
 
 _PLAIN = str.maketrans("’ʼ‘", "'''", "\u00ad\u200c\u200d\u2060")
 _HAN, _HANGUL, _HIRAGANA, _KATAKANA, _SOUTHEAST_ASIAN = (
@@ -50,7 +51,7 @@ class Lexicon:
     def read(self, token: str) -> tuple[str, ...]:
         """Return a token's form, and then its terms: at most one for each character."""
         if token.isascii():
-            form = token.lower()
+            form = self._lower(token)
             return (form, *self._stems(form)) if token[0].isalnum() else (form,)
         if _COMMON_HAN.fullmatch(token):  # these need no normalising
             return token, *self._ideographs(token)
@@ -59,7 +60,7 @@ class Lexicon:
             return (form,)
         # Normalising would take a vowel of Thai and Lao apart.
         form = form if _SOUTHEAST_ASIAN.match(form) else unicodedata.normalize("NFKC", form)
-        form = form.replace("İ", "i").lower()
+        form = self._lower(form.replace("İ", "i"))
         return form, *self._terms(form)[: len(token)]
 
     def cut(self, runs: str) -> list[str]:
@@ -67,6 +68,9 @@ class Lexicon:
         if _HAN.match(runs):
             return runs.split() if self.language.code == "ja" else chinese.cut(runs)
         return _function_word_cutter("ja" if _HIRAGANA.match(runs) else "th").findall(runs)
+
+    def _lower(self, token: str) -> str:
+        return (token.replace("I", "ı") if self.language.code in DOTLESS_I else token).lower()
 
     def _terms(self, form: str) -> tuple[str, ...]:
         if form.isascii():
@@ -102,6 +106,8 @@ class Lexicon:
                 return ()
         if len(form) > LONGEST_WORD:
             return ()
+        if "_" in form:  # identifiers that differ by a suffix name different things
+            return (form,)
         if language.stemmer:
             return (self._stemmer(language.stemmer)(form) or form,) if len(form) > 1 else ()
         for suffix in language.suffixes:

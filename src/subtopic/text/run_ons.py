@@ -39,9 +39,10 @@ def run_on_starts(text: str, start: int, end: int, language: Language) -> list[i
     size = len(sentence)
     if not sentence.isascii():
         size += (DENSE_WEIGHT - 1) * _DENSE.count(sentence)
-    if size <= LONGEST_UNMARKED or (size <= LONGEST_CLAUSE and sentence[-1] in TERMINATORS):
+    is_stopped = sentence[-1:] in TERMINATORS + language.stops
+    if size <= LONGEST_UNMARKED or (size <= LONGEST_CLAUSE and is_stopped):
         return []
-    marks = bool(_FINISHED.search(sentence[-8:])) + bool(_COMMA.search(sentence))
+    marks = bool(is_stopped or _FINISHED.search(sentence[-8:])) + bool(_COMMA.search(sentence))
     if size <= (LONGEST_UNMARKED, LONGEST_CLAUSE, LONGEST_SENTENCE)[marks]:
         return []
 

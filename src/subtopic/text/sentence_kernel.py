@@ -9,7 +9,7 @@ sentencex, which knows many languages' abbreviations, decides the doubtful cases
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import cython
 import sentencex
@@ -31,7 +31,6 @@ from subtopic.text.language import Language
 CONTEXT = cython.declare(cython.Py_ssize_t, 24)  # characters read on each side of a stop
 LONGEST_TITLE = cython.declare(cython.Py_ssize_t, 20)
 
-_STOPS = CharacterSet(among(TERMINATORS))
 _LETTERS = CharacterSet(lazy_pattern(f"[{LETTER}]").match)
 _CLOSERS = lazy_pattern(
     rf"""(?: [{QUOTES}{CLOSERS}*_`]++ (?=\s|\Z)
@@ -44,6 +43,8 @@ _CLOSERS = lazy_pattern(
 _AFTER_QUOTATION = ("的", "と", "って")  # “加油！”的声音
 _GLUED = lazy_pattern(r"(?<![^\s(“])[A-Za-z']*[a-z]{2}[.!?]+(?:[A-Z][a-z']+|I|A)[ ,]")
 _LAST_WORD = lazy_pattern(rf"[^\s{OPENERS}{QUOTES}{WIDE}\ud800-\udfff]*")
+_NEXT_WORD = lazy_pattern(r"\w*")
+_DAY = lazy_pattern(r"(?:.*[-–/])?\d\d?(?:\.\d\d?)?")  # 9, 9.11 or 8.-9.11
 _SURROGATE = lazy_pattern("[\ud800-\udfff]")  # sentencex raises on these
 
 
@@ -52,6 +53,7 @@ def sentence_starts(
 ) -> list[int]:
     """Return the start of each sentence of a paragraph, but for the first."""
     starts: list[int] = []
+    stops = _stops(language.stops)
     letter: cython.Py_ssize_t = _LETTERS.find(text, start, end)
     following: cython.Py_ssize_t = start
     counted: cython.Py_ssize_t = start
@@ -59,7 +61,7 @@ def sentence_starts(
     has_titles: cython.bint = text.find("》", start, end) >= 0
     while letter < end:
         # A stop runs from `place`: marks, then closing quotes and brackets, then whitespace.
-        place: cython.Py_ssize_t = _STOPS.find(text, following, end)
+        place: cython.Py_ssize_t = stops.find(text, following, end)
         following = place + 1
         if following >= end:
             break
@@ -88,6 +90,11 @@ def sentence_starts(
         starts.append(following)
         letter = _LETTERS.find(text, following, end)
     return starts
+
+
+@cache
+def _stops(own: str) -> CharacterSet:
+    return CharacterSet(among(TERMINATORS + own))
 
 
 @cython.cfunc
@@ -145,6 +152,21 @@ def _ends_sentence(
     word = text[start:place]
     if has_closers or after in "¿¡" or (after.isupper() and _is_plain_word(word, language)):
         return True
+    return _ends_after(_last_word(word).lower(), text, place, following, language)
+
+
+def _ends_after(word: str, text: str, place: int, following: int, language: Language) -> bool:
+    """Judge a full stop after what may be an abbreviation, an ordinal or a date."""
+    after = text[following]
+    if word in language.final_abbreviations:
+        return after.isupper() or after in QUOTES
+    if word in language.abbreviations and word in language.function_words:
+        # Russian "им." is a pronoun, unless a name follows.
+        next_word = _NEXT_WORD.findall(text, following, following + CONTEXT)[0]
+        return after.isupper() and len(next_word) > 1 and next_word.lower() in language.stop_words
+    goes_on = after.islower() or after.isdecimal() or after in "(-–/"
+    if goes_on and language.dotted_ordinals and _DAY.fullmatch(word):
+        return False
     return not _never_ends(word, language) and _library_splits(text, place, following, language)
 
 
@@ -168,7 +190,7 @@ def _last_word(text: str) -> str:
 
 def _never_ends(word: str, language: Language) -> bool:
     word = _last_word(word)
-    if language.dotted_ordinals and word.isdecimal():
+    if language.capitals_after_ordinals and word.isdecimal():
         return len(word) <= 2
     return word.lower() in language.abbreviations
 

@@ -137,8 +137,11 @@ def _run_end(text: str, start: longlong, limit: longlong, kind: cython.int) -> l
             if following in (LETTER, DIGIT):
                 kind = following
             else:
-                # An apostrophe between letters, or a comma or point between digits, joins them.
                 code = ord(text[end])
+                if code == 0x5F and end + 1 < limit and _kind(text, end + 1) in (LETTER, DIGIT):
+                    end += 1  # an identifier, such as max_pool_size
+                    continue
+                # An apostrophe between letters, or a comma or point between digits, joins them.
                 joins: cython.bint = (
                     code in (0x27, 0x2019) if kind == LETTER else code in (0x2C, 0x2E)
                 )

@@ -1,5 +1,6 @@
 """Where a document's units start."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
@@ -8,7 +9,7 @@ import numpy as np
 from subtopic.arrays import Ints
 from subtopic.document import Document, Span
 from subtopic.text.breaks import clause_starts, thai_sentence_starts
-from subtopic.text.characters import TERMINATORS, lazy_pattern
+from subtopic.text.characters import TERMINATORS
 from subtopic.text.language import Language
 from subtopic.text.outline import Outline
 from subtopic.text.run_ons import run_on_starts
@@ -22,8 +23,6 @@ Splitter = Callable[[str, int, int, Language], Iterable[int]]  # the cuts from a
 CUES_PER_SENTENCE = 8
 CHARACTERS_PER_SENTENCE = 200
 WITH_SENTENCE_MODEL = ("en", "zh")
-
-_STOP = lazy_pattern(rf"[{TERMINATORS}](?![a-zA-Z0-9])")
 
 
 def find_offsets(document: Document, outline: Outline, unit: str, language: Language) -> Ints:
@@ -54,13 +53,14 @@ def _cues_are_units(document: Document, unit: str, language: Language) -> bool:
     if unit == "paragraph":
         return not (layout.paragraphs or layout.turns)
     has_model = unit == "sentence" and language.code in WITH_SENTENCE_MODEL
-    return not has_model and _are_bare_captions(document)
+    return not has_model and _are_bare_captions(document, language)
 
 
-def _are_bare_captions(document: Document) -> bool:
+def _are_bare_captions(document: Document, language: Language) -> bool:
     text, cues = document.text, document.layout.cues
     most = min(len(cues) / CUES_PER_SENTENCE, len(text) / CHARACTERS_PER_SENTENCE)
-    return bool(cues) and len(_STOP.findall(text)) < most
+    stop = rf"[{TERMINATORS}{re.escape(language.stops)}](?![a-zA-Z0-9])"
+    return bool(cues) and len(re.findall(stop, text)) < most
 
 
 def _split(
@@ -96,7 +96,7 @@ def _spoken_starts(
     if not is_speech or language.code not in WITH_SENTENCE_MODEL:
         return by_length
     stretches: list[Span] = list(pairwise(places))
-    if not _are_bare_captions(document):
+    if not _are_bare_captions(document, language):
         run_ons = np.unique(np.searchsorted(places, by_length)) - 1
         stretches = [stretches[number] for number in run_ons.tolist()]
     if not stretches:
