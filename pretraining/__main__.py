@@ -15,9 +15,8 @@ from pretraining import vectors
 from pretraining.boundaries import additions, batches, network
 from pretraining.boundaries.sampler import MIXTURE, Sampler
 from pretraining.library import Library, read_library
-from subtopic.methods.hybrid.evidence import layout_kernel, table
-from subtopic.methods.hybrid.network import SCALES
-from subtopic.methods.hybrid.pretrained import Pretrained, shipped
+from subtopic.methods.hybrid.features import layout_kernel, table
+from subtopic.methods.hybrid.network import SCALES, Pretrained, shipped
 
 SAMPLED_UNITS = 14_000_000
 FITTED_UNITS = 40_000_000

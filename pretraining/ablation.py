@@ -1,4 +1,4 @@
-"""Fit the network without each kind of evidence in turn, and print what is lost on unseen sets.
+"""Fit the network without each kind of features in turn, and print what is lost on unseen sets.
 
     python -m pretraining.ablation DATA
 
@@ -18,7 +18,7 @@ from pretraining.boundaries.sampler import Example, Sampler
 from pretraining.library import OPEN_CORPORA, read_library, records
 from subtopic.document import Document
 from subtopic.methods.base import MOST_UNITS
-from subtopic.methods.hybrid.evidence.table import COLUMNS
+from subtopic.methods.hybrid.features.table import COLUMNS
 from subtopic.methods.hybrid.network import Network
 from subtopic.text import analyze
 
@@ -27,9 +27,9 @@ SEEDS = 3
 GROUPS = {
     "nothing": (),
     "learned vectors of words": ("token rows",),
-    "similarity of meanings": ("meanings", "neighbour"),
+    "similarity of meanings": ("word embeddings", "neighbour"),
     "direction of meanings": ("direction",),
-    "overlap of words": ("tokens", "pieces"),
+    "overlap of words": ("tokens", "ngrams"),
     "reach": ("reach",),
     "length and position": ("length", "size", "position"),
     "listed cues": ("listed cues",),
@@ -61,8 +61,8 @@ def _measured(record: dict) -> Iterator[Measured]:
 
 def average_precision(fitted: Network, documents: Sequence[Measured]) -> float:
     batch = batches.batch_of(documents)
-    odds = network.odds(network.tensors(fitted), batch)[batch.places > 0, 0]
-    hits = batch.labels[batch.places > 0, 0][odds.argsort(descending=True)].numpy() > 0
+    logits = network.logits(network.tensors(fitted), batch)[batch.places > 0, 0]
+    hits = batch.labels[batch.places > 0, 0][logits.argsort(descending=True)].numpy() > 0
     return (hits.cumsum() / np.arange(1, len(hits) + 1))[hits].mean()
 
 

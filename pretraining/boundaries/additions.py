@@ -1,6 +1,6 @@
-"""What a corpus, an encoder and the author's layout add to the network's odds.
+"""What a corpus, an encoder and the author's layout add to the network's logits.
 
-Each is a logistic regression on held-out texts, on top of the odds of the shipped network.
+Each is a logistic regression on held-out texts, on top of the logits of the shipped network.
 The network has read these sources, and a user's domain is new to it. So a corpus and an encoder
 are also weighed on the same texts respelled.
 """
@@ -10,17 +10,16 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from scipy import optimize, special
 
-from pretraining.boundaries.disguises import foreign
-from pretraining.boundaries.drafts import whole
+from pretraining.boundaries.augmentation import foreign
+from pretraining.boundaries.excerpts import whole
 from pretraining.boundaries.sampler import Example, Sampler
 from pretraining.library import Library
 from pretraining.vectors import TEACHER
 from subtopic.methods import base
 from subtopic.methods.hybrid import learning
-from subtopic.methods.hybrid.evidence.layout_kernel import HEADINGS, measure_layout
-from subtopic.methods.hybrid.evidence.table import COLUMNS, OPTIONAL, WIDTH, Evidence, gather
-from subtopic.methods.hybrid.network import SCALES
-from subtopic.methods.hybrid.pretrained import shipped
+from subtopic.methods.hybrid.features.layout_kernel import HEADINGS, measure_layout
+from subtopic.methods.hybrid.features.table import COLUMNS, OPTIONAL, WIDTH, Features, extract
+from subtopic.methods.hybrid.network import SCALES, shipped
 from subtopic.model import Counts
 
 SHORT, LONGEST = 50, 300  # units
@@ -29,13 +28,13 @@ LAYOUTS = 12_000
 PENALTY = 20.0
 _CORPUS = slice(COLUMNS["associations"].start, COLUMNS["learned cues"].stop)
 
-Observation = tuple[np.ndarray, Evidence, Example]  # first, the columns to weigh
+Observation = tuple[np.ndarray, Features, Example]  # first, the columns to weigh
 
 
 def fit_optional(library: Library) -> np.ndarray:
     weights = np.zeros((WIDTH, len(SCALES)))
     weights[_CORPUS] = regress(with_corpora(library))
-    weights[COLUMNS["embeddings"]] = regress(with_embeddings(library))
+    weights[COLUMNS["encoder"]] = regress(with_embeddings(library))
     return weights[OPTIONAL]
 
 
@@ -62,8 +61,8 @@ def _informed(corpus: list[Example], unseen: Iterable[Example]) -> Iterator[Obse
     examples = [base.Example(words, lang, None, None) for words, lang, _ in corpus]
     parameters = learning.learn(counts, examples)
     for example in unseen:
-        evidence = parameters.evidence(example.words, example.lang, None)
-        yield evidence.units[:, _CORPUS], evidence, example
+        features = parameters.features(example.words, example.lang, None)
+        yield features.units[:, _CORPUS], features, example
 
 
 def with_embeddings(library: Library) -> Iterator[Observation]:
@@ -78,21 +77,21 @@ def with_embeddings(library: Library) -> Iterator[Observation]:
         units = np.split(np.array(words.forms)[words.tokens], words.token_starts[1:-1])
         vectors = encoder.encode([*map(space.join, units)], normalize_embeddings=True)
         for words, lang, _ in (example, _respelled(example)):
-            evidence = gather(words, lang, embeddings=vectors)
-            yield evidence.units[:, COLUMNS["embeddings"]], evidence, example
+            features = extract(words, lang, embeddings=vectors)
+            yield features.units[:, COLUMNS["encoder"]], features, example
 
 
 def with_layouts(library: Library) -> Iterator[Observation]:
     """Show the authors' breaks as files really hold them: some lost, and some that are none."""
     sampler, rng = _held_out(library), np.random.default_rng(0)
     for _ in range(LAYOUTS):
-        draft = whole(library, sampler.text(sampler.prose), with_headings=rng.random() < 0.4)
-        draft = draft.cropped("section", sampler.log_uniform(10, LONGEST), sampler.rng)
-        if not (example := sampler.example(draft.with_auto(sampler.rng))):
+        excerpt = whole(library, sampler.text(sampler.prose), with_headings=rng.random() < 0.4)
+        excerpt = excerpt.cropped("section", sampler.log_uniform(10, LONGEST), sampler.rng)
+        if not (example := sampler.example(excerpt.with_auto(sampler.rng))):
             continue
         lost = rng.choice([0, 0.05, rng.uniform(0, 0.95)], p=[0.6, 0.2, 0.2])
         false = rng.choice([0, 0.03, rng.uniform(0.5, 1)], p=[0.75, 0.2, 0.05])
-        opens, levels = library.opens[draft.units], library.heading_levels[draft.units]
+        opens, levels = library.opens[excerpt.units], library.heading_levels[excerpt.units]
         opens = opens & (rng.random(len(opens)) >= lost) | (rng.random(len(opens)) < false)
         opens |= (levels > 0) | np.roll(levels > 0, 1)
         layout = measure_layout(opens, levels.astype(np.int64))
@@ -100,17 +99,17 @@ def with_layouts(library: Library) -> Iterator[Observation]:
         example.opens.pop("auto", None)
         if "section" in example.opens and len(opens) > SHORT:
             example.opens["auto"] = example.opens["section"] | (layout[:, HEADINGS + 1] > 0)
-        yield layout, gather(example.words, example.lang), example
+        yield layout, extract(example.words, example.lang), example
 
 
 def regress(observations: Iterable[Observation]) -> np.ndarray:
     """Return the weight of each column at each scale."""
     tables = {scale: [] for scale in SCALES}
-    for columns, evidence, example in observations:
-        odds = shipped().network.read(evidence).odds
+    for columns, features, example in observations:
+        logits = shipped().network.run(features).logits
         for scale, opens in example.opens.items():
             tables[scale].append(
-                np.column_stack([opens, odds[:, SCALES.index(scale)], columns])[1:]
+                np.column_stack([opens, logits[:, SCALES.index(scale)], columns])[1:]
             )
     return np.column_stack([_logistic(np.vstack(tables[scale])) for scale in SCALES])
 
@@ -119,9 +118,9 @@ def _logistic(table: np.ndarray) -> np.ndarray:
     labels, offsets, columns = table[:, 0], table[:, 1], table[:, 2:].astype(float)
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = offsets + columns @ weights
-        value = (np.logaddexp(0, odds) - labels * odds).sum() + PENALTY / 2 * weights @ weights
-        return value, (special.expit(odds) - labels) @ columns + PENALTY * weights
+        logits = offsets + columns @ weights
+        value = (np.logaddexp(0, logits) - labels * logits).sum() + PENALTY / 2 * weights @ weights
+        return value, (special.expit(logits) - labels) @ columns + PENALTY * weights
 
     return optimize.minimize(loss, np.zeros(columns.shape[1]), jac=True, method="L-BFGS-B").x
 
@@ -137,6 +136,6 @@ def _held_out(library: Library) -> Sampler:
 def _excerpts(sampler: Sampler, texts) -> Iterator[Example]:
     for text in texts:
         size = sampler.log_uniform(20, LONGEST)
-        draft = whole(sampler.library, text).cropped("section", size, sampler.rng)
-        if example := sampler.example(draft.with_auto(sampler.rng), plain=True):
+        excerpt = whole(sampler.library, text).cropped("section", size, sampler.rng)
+        if example := sampler.example(excerpt.with_auto(sampler.rng), plain=True):
             yield example

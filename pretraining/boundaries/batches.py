@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from pretraining.boundaries.sampler import Example
-from subtopic.methods.hybrid.evidence.table import OWN, gather
+from subtopic.methods.hybrid.features.table import OWN, extract
 from subtopic.methods.hybrid.network import FIRST_TOKENS, LAST_TOKENS, SCALES
 
 TOKENS = 8000  # the commonest words, which get vectors of their own
@@ -39,18 +39,18 @@ class Batch(NamedTuple):
 
 
 def measure(example: Example) -> Measured:
-    evidence = gather(example.words, example.lang)
-    labels, weights = np.zeros((len(evidence), len(SCALES)), bool), np.zeros(len(SCALES))
+    features = extract(example.words, example.lang)
+    labels, weights = np.zeros((len(features), len(SCALES)), bool), np.zeros(len(SCALES))
     for scale, opens in example.opens.items():
         labels[:, SCALES.index(scale)] = opens
         # Long segments give few boundaries, which would otherwise count for little.
         usual = len(opens) / (opens[1:].sum() + 1)
         weights[SCALES.index(scale)] = _SCALE_WEIGHTS[scale] * np.clip(usual / 8, 1, 4) ** 0.5
     return Measured(
-        evidence.units[:, OWN].astype(np.float16),
-        evidence.document[None],
-        np.where(evidence.token_rows < TOKENS, evidence.token_rows, 0).astype(np.int16),
-        np.diff(evidence.token_starts),
+        features.units[:, OWN].astype(np.float16),
+        features.document[None],
+        np.where(features.token_rows < TOKENS, features.token_rows, 0).astype(np.int16),
+        np.diff(features.token_starts),
         labels,
         weights[None].astype(np.float32),
     )

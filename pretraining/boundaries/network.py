@@ -8,7 +8,7 @@ import torch
 from torch.nn import functional
 
 from pretraining.boundaries.batches import ABSENT, TOKENS, UNITS, Batch, Measured, batches
-from subtopic.methods.hybrid.evidence.table import DOCUMENT_WIDTH, OWN
+from subtopic.methods.hybrid.features.table import DOCUMENT_WIDTH, OWN
 from subtopic.methods.hybrid.network import (
     CHANNELS,
     DILATIONS,
@@ -52,7 +52,7 @@ def fit(
     stream = batches(documents, np.random.default_rng(seed))
     for step, batch in zip(range(steps), stream, strict=False):
         loss = functional.binary_cross_entropy_with_logits(
-            odds(network, batch, DROPOUT), batch.labels, batch.weights, reduction="sum"
+            logits(network, batch, DROPOUT), batch.labels, batch.weights, reduction="sum"
         ) / len(batch.units)
         for part in network:
             part.grad = None
@@ -74,7 +74,7 @@ def tensors(network: Network) -> Network:
     return Network(*map(torch.tensor, padded))
 
 
-def odds(network: Network, batch: Batch, dropout: float = 0.0) -> torch.Tensor:
+def logits(network: Network, batch: Batch, dropout: float = 0.0) -> torch.Tensor:
     def dropped(inputs: torch.Tensor) -> torch.Tensor:
         kept = functional.dropout(torch.ones(len(batch.sizes), inputs.shape[1]), dropout)
         return inputs * kept[batch.owners]

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pretraining.boundaries.disguises import Disguiser
-from pretraining.boundaries.drafts import Draft, as_given, joined, whole
+from pretraining.boundaries.augmentation import Augmenter
+from pretraining.boundaries.excerpts import Excerpt, as_given, joined, whole
 from pretraining.library import Library, Text
-from subtopic.methods.hybrid.evidence import cues
+from subtopic.methods.hybrid.features import cues
 from subtopic.text.words import Words
 
 LONGEST = 800  # units
@@ -47,7 +47,7 @@ class Example(NamedTuple):
 
 class Sampler:
     def __init__(self, library: Library, texts: Sequence[Text], seed: int):
-        self.library, self.rng, self.disguiser = library, Random(seed), Disguiser(library, seed)
+        self.library, self.rng, self.augmenter = library, Random(seed), Augmenter(library, seed)
         self.sources = defaultdict(list)
         for text in texts:
             self.sources[text.source].append(text)
@@ -68,51 +68,51 @@ class Sampler:
         for kind, share in mixture.items():
             left = units * share
             while left > 0:
-                if (draft := getattr(self, kind)()) and (example := self.example(draft)):
+                if (excerpt := getattr(self, kind)()) and (example := self.example(excerpt)):
                     left -= len(example.words)
                     yield example
 
-    def example(self, draft: Draft, plain: bool = False) -> Example | None:
-        kept = slice(None) if draft.merged is None else draft.merged
-        if not draft.opens or len(draft.units[kept]) < 2:
+    def example(self, excerpt: Excerpt, plain: bool = False) -> Example | None:
+        kept = slice(None) if excerpt.merged is None else excerpt.merged
+        if not excerpt.opens or len(excerpt.units[kept]) < 2:
             return None
-        opens = {scale: opens[kept] for scale, opens in draft.opens.items()}
-        return Example(*self.disguiser.words(draft, plain), opens)
+        opens = {scale: opens[kept] for scale, opens in excerpt.opens.items()}
+        return Example(*self.augmenter.words(excerpt, plain), opens)
 
-    def long_text(self, sources: Sequence[str] = (), by_paragraph: float = 0.05) -> Draft:
-        draft = whole(self.library, self.text(sources or self.prose), self.rng.random() < 0.12)
-        if len(draft.units) > LONGEST or self.rng.random() < 0.3:
-            draft = draft.cropped("section", self.log_uniform(30, LONGEST), self.rng)
-        if "section" in draft.opens and self.rng.random() < by_paragraph:
-            return draft.by_paragraph()
-        return draft.with_auto(self.rng)
+    def long_text(self, sources: Sequence[str] = (), by_paragraph: float = 0.05) -> Excerpt:
+        excerpt = whole(self.library, self.text(sources or self.prose), self.rng.random() < 0.12)
+        if len(excerpt.units) > LONGEST or self.rng.random() < 0.3:
+            excerpt = excerpt.cropped("section", self.log_uniform(30, LONGEST), self.rng)
+        if "section" in excerpt.opens and self.rng.random() < by_paragraph:
+            return excerpt.by_paragraph()
+        return excerpt.with_auto(self.rng)
 
-    def meeting(self) -> Draft:
+    def meeting(self) -> Excerpt:
         return self.long_text(MEETINGS, by_paragraph=0.3)
 
-    def short_text(self) -> Draft:
+    def short_text(self) -> Excerpt:
         """A short text whole, or a stretch of a longer one that starts as a text would."""
-        draft = self._whole(self.prose)
-        if len(draft.units) > 45 or self.rng.random() < 0.15:
+        excerpt = self._whole(self.prose)
+        if len(excerpt.units) > 45 or self.rng.random() < 0.15:
             size = self.log_uniform(2, 12) if self.rng.random() < 0.3 else self.rng.randint(12, 40)
             scale = self.rng.choice(["section", "section", "paragraph"])
-            draft = draft.cropped(scale, size, self.rng)
-        return draft.with_auto(self.rng)
+            excerpt = excerpt.cropped(scale, size, self.rng)
+        return excerpt.with_auto(self.rng)
 
-    def essay(self) -> Draft | None:
+    def essay(self) -> Excerpt | None:
         """A text's first paragraph, a few that make a point each, and one that sums up."""
-        draft = self._whole(self.arguing[self.rng.choices(["en", "zh", "other"], [4, 5, 1])[0]])
-        if len(paragraphs := draft.parts("paragraph")) < 5:
+        excerpt = self._whole(self.arguing[self.rng.choices(["en", "zh", "other"], [4, 5, 1])[0]])
+        if len(paragraphs := excerpt.parts("paragraph")) < 5:
             return None
         first = 0 if len(paragraphs) < 40 else self.rng.randrange(len(paragraphs) - 30)
-        paragraphs, is_chinese = paragraphs[first : first + 40], draft.lang == "zh"
+        paragraphs, is_chinese = paragraphs[first : first + 40], excerpt.lang == "zh"
         sizes = np.array([*map(len, paragraphs)])
-        opening = self._openings(draft.lang, np.array([units[0] for units in paragraphs]))
+        opening = self._openings(excerpt.lang, np.array([units[0] for units in paragraphs]))
         if not opening["conclusion"][4:].any() and self.rng.random() < 0.5:
             return None
         last = 4 + np.argmax((opening["conclusion"] + np.linspace(0, 0.5, len(sizes)))[4:])
         usual = self.rng.uniform(2, 4.5) if is_chinese else self.rng.uniform(3, 7)
-        worth = np.exp(-(np.log(sizes / usual) ** 2) * (2 if draft.lang == "en" else 0.7))
+        worth = np.exp(-(np.log(sizes / usual) ** 2) * (2 if excerpt.lang == "en" else 0.7))
         worth *= 1 + 10 * opening["first"] + 10 * opening["next"] + 2 * opening["concession"]
         draws = worth / [self.rng.expovariate(1) for _ in sizes]
         count = self.rng.randint(3, 8) if is_chinese else self.rng.randint(2, 4)
@@ -120,18 +120,18 @@ class Sampler:
         parts = [paragraphs[index] for index in (0, *body, last)]
         if max(map(len, parts)) > 14 or sum(map(len, parts)) < 0.7 * usual * len(parts):
             return None
-        return joined(self.library, draft.lang, parts).without("section")
+        return joined(self.library, excerpt.lang, parts).without("section")
 
-    def passages(self) -> Draft | None:
+    def passages(self) -> Excerpt | None:
         """An article's longer paragraphs alone, as a search or a digest gathers them."""
         wikis = [s for s in self.prose if "wiki" in s and s[:2] in ("en", "zh", "ja", "de")]
-        draft = self._whole([self.rng.choice(wikis + [s for s in wikis if s[:2] == "zh"])])
+        excerpt = self._whole([self.rng.choice(wikis + [s for s in wikis if s[:2] == "zh"])])
         least, share = self.rng.randint(4, 7), self.rng.uniform(0.5, 1)
-        parts = [part for part in draft.parts("paragraph") if least <= len(part) < 25]
+        parts = [part for part in excerpt.parts("paragraph") if least <= len(part) < 25]
         parts = [part for part in parts if self.rng.random() < share][: self.rng.randint(3, 14)]
-        return joined(self.library, draft.lang, parts).without("section") if parts[2:] else None
+        return joined(self.library, excerpt.lang, parts).without("section") if parts[2:] else None
 
-    def spliced_talk(self) -> Draft:
+    def spliced_talk(self) -> Excerpt:
         """Stretches of one talk with gaps between. A subject mostly opens with a question."""
         source = self.rng.choices(TALKS, [2, 4, 2, 2])[0]
         usual, parts, total = self.log_uniform(15, 70), [], self.rng.randint(150, LONGEST)
@@ -149,21 +149,21 @@ class Sampler:
                 if openings[end] - openings[at] < 200:
                     parts.append(np.arange(openings[at], openings[end]))
                 at = np.searchsorted(openings, openings[end] + self.rng.randint(0, 40))
-        draft = joined(self.library, text.lang, parts)
-        return draft.by_paragraph() if self.rng.random() < 0.2 else draft
+        excerpt = joined(self.library, text.lang, parts)
+        return excerpt.by_paragraph() if self.rng.random() < 0.2 else excerpt
 
-    def excerpts(self) -> Draft:
+    def excerpts(self) -> Excerpt:
         """Unrelated excerpts end to end, as in a newsletter."""
         first = self.text(self.prose)
         kin = [source for source in self.prose if self.sources[source][0].lang == first.lang]
         sources = [first.source] if self.rng.random() < 0.5 else kin
         longest, parts = self.rng.randint(5, 16), []
         for _ in range(self.rng.choice([2, 2, 3, 3, *range(4, 15)])):
-            draft = self._whole(sources).cropped("paragraph", longest, self.rng)
-            parts.append(draft.units[: self.rng.randint(3, longest)])
+            excerpt = self._whole(sources).cropped("paragraph", longest, self.rng)
+            parts.append(excerpt.units[: self.rng.randint(3, longest)])
         return joined(self.library, first.lang, parts)
 
-    def note(self) -> Draft:
+    def note(self) -> Excerpt:
         """Two or three unrelated subjects in a few sentences, the shorter the better."""
         lang = self.text(self.prose).lang
         kin = [source for source in self.prose if self.sources[source][0].lang == lang]
@@ -180,7 +180,7 @@ class Sampler:
         starts = self.library.token_starts
         return np.mean(starts[units + 1] - starts[units]) if len(units) > 2 else np.inf
 
-    def dialogues(self) -> Draft:
+    def dialogues(self) -> Excerpt:
         source = self.rng.choices(DIALOGUES, [4, 1])[0]
         texts = [self.text([source]) for _ in range(self.rng.randint(1, 4))]
         parts = [
@@ -190,7 +190,7 @@ class Sampler:
         ]
         return joined(self.library, texts[0].lang, parts, is_dialogue=True)
 
-    def chat(self) -> Draft:
+    def chat(self) -> Excerpt:
         """A few short turns on each subject, which a question tends to bring up."""
         source = self.rng.choice([*DIALOGUES, "en-spoken-changelog", "en-fiction-standardebooks"])
         parts = []
@@ -203,7 +203,7 @@ class Sampler:
             parts.append(np.arange(start, min(start + self.rng.randint(2, 6), text.end)))
         return joined(self.library, text.lang, parts, is_dialogue=True)
 
-    def given(self) -> Draft:
+    def given(self) -> Excerpt:
         text = self.text([self.rng.choices([*GIVEN], [2, 3, 3, 6])[0]])
         return as_given(self.library, text, GIVEN[text.source]).cropped("auto", LONGEST, self.rng)
 
@@ -211,7 +211,7 @@ class Sampler:
         source = self.rng.choices(sources, [self.source_weights[s] for s in sources])[0]
         return self.rng.choices(self.sources[source], cum_weights=self.text_weights[source])[0]
 
-    def _whole(self, sources: Sequence[str]) -> Draft:
+    def _whole(self, sources: Sequence[str]) -> Excerpt:
         return whole(self.library, self.text(sources))
 
     def log_uniform(self, least: int, most: int) -> int:
@@ -219,7 +219,7 @@ class Sampler:
 
     def _openings(self, lang: str, units: np.ndarray) -> dict[str, np.ndarray]:
         """Return which units open with each kind of listed cue."""
-        words, _ = self.disguiser.words(Draft(lang, units, {}), plain=True)
+        words, _ = self.augmenter.words(Excerpt(lang, units, {}), plain=True)
         cues.mark_listed(words, lang, marks := np.zeros((len(units), len(cues.KINDS))))
         columns = zip(cues.KINDS, marks.T, strict=True)
         return {kind: column for (place, kind), column in columns if place == "opens"}

@@ -10,6 +10,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from subtopic.arrays import Floats
 from subtopic.search import decision_kernel
 from subtopic.search.scores import SpanScores
@@ -24,6 +26,12 @@ class Exactness(NamedTuple):
 
 
 USUAL = Exactness(1.8, 0.35)
+
+
+def sigmoid(logits: Floats) -> Floats:
+    """Return the probabilities that the logits stand for. This form cannot overflow."""
+    probabilities: Floats = 0.5 + 0.5 * np.tanh(0.5 * logits)
+    return probabilities
 
 
 def span_scores(probabilities: Floats, exactness: Exactness = USUAL) -> SpanScores:

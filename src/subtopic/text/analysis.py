@@ -23,6 +23,7 @@ class Analysis:
     embeddings: Vectors | None = None  # for each unit, from the user's encoder
     flow: Flow | None = None  # the text with its wrapped lines joined, and no speakers' labels
     scale: str = "auto"  # what a segment should stand for: "auto", "paragraph" or "section"
+    speakers: Ints | None = None  # for each unit, a number for its speaker, if the text has turns
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -36,6 +37,7 @@ class Analysis:
             opens_paragraph=self.opens_paragraph[start:end],
             heading_levels=self.heading_levels[start:end],
             embeddings=None if self.embeddings is None else self.embeddings[start:end],
+            speakers=None if self.speakers is None else self.speakers[start:end],
         )
 
     def without_layout(self) -> "Analysis":

@@ -1,12 +1,12 @@
 """From a document to its analysis: outline, language, units, words."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from subtopic.arrays import Flags, Ints
-from subtopic.document import Document, language_code
+from subtopic.document import Document, Turn, language_code
 from subtopic.errors import UsageError
 from subtopic.text.analysis import Analysis
 from subtopic.text.detection import detect_language
@@ -38,7 +38,12 @@ def analyze_as_laid_out(
 ) -> Analysis:
     """As `analyze`, for a document in which speakers' turns have already been sought."""
     if unit not in UNITS:
-        raise UsageError(f"there is no unit {unit!r}. Choose one of {', '.join(UNITS)}.")
+        raise UsageError(
+            "no_unit",
+            "there is no unit {unit!r}. Choose one of {units}.",
+            unit=unit,
+            units=", ".join(UNITS),
+        )
     outline = read_outline(document)
     flow = outline.flow
     if lang is not None:
@@ -64,7 +69,23 @@ def analyze_as_laid_out(
         opens_paragraph=_opens_paragraph(document, outline, edges),
         heading_levels=_heading_levels(document, outline, edges),
         flow=flow,
+        speakers=_speakers(document.layout.turns, offsets),
     )
+
+
+def _speakers(turns: Sequence[Turn], offsets: Ints) -> Ints | None:
+    """Number the speaker in the middle of each unit. Unnamed speakers count as two, in turn."""
+    if not turns:
+        return None
+    known: dict[str, int] = {}
+    numbers = [0]  # for any text before the first turn
+    for turn in turns:
+        if turn.speaker:
+            numbers.append(known.setdefault(turn.speaker, len(known) + 2))
+        else:
+            numbers.append(numbers[-1] if turn.goes_on else int(numbers[-1] == 0))
+    middles = (offsets[:-1] + offsets[1:]) // 2
+    return np.take(numbers, np.searchsorted([turn.start for turn in turns], middles, "right"))
 
 
 def _opens_paragraph(document: Document, outline: Outline, offsets: list[int]) -> Flags:

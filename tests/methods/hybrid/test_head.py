@@ -7,11 +7,10 @@ import numpy as np
 import pytest
 
 from subtopic import Document
-from subtopic.methods.hybrid.evidence.table import gather
-from subtopic.methods.hybrid.head import chain
-from subtopic.methods.hybrid.head.head import SHAPES, Head, Inputs
-from subtopic.methods.hybrid.network import SCALES
-from subtopic.methods.hybrid.pretrained import shipped
+from subtopic.methods.hybrid import chain
+from subtopic.methods.hybrid.features.table import extract
+from subtopic.methods.hybrid.head import SHAPES, Head, Inputs
+from subtopic.methods.hybrid.network import SCALES, shipped
 from subtopic.text import analyze
 
 SIZE = 8
@@ -22,19 +21,19 @@ def every_cut(size):
 
 
 @pytest.fixture
-def evidence(english_text):
-    return gather(analyze(Document(english_text)).words.take(slice(0, SIZE)), "en")
+def features(english_text):
+    return extract(analyze(Document(english_text)).words.take(slice(0, SIZE)), "en")
 
 
-def likelihoods(evidence, odds, weights):
+def likelihoods(features, logits, weights):
     by_units = chain._BY_UNITS @ weights[1 : chain._TOKENS_AT]
     by_tokens = chain._BY_TOKENS @ weights[chain._TOKENS_AT :]
 
     def score(cuts):
-        return odds[list(cuts)].sum() + sum(
-            chain._REPETITION_SCALE * weights[0] * evidence.repetition[end, start]
+        return logits[list(cuts)].sum() + sum(
+            chain._REPETITION_SCALE * weights[0] * features.repetition[end, start]
             + by_units[end - start]
-            + by_tokens[evidence.token_starts[end] - evidence.token_starts[start]]
+            + by_tokens[features.token_starts[end] - features.token_starts[start]]
             for start, end in pairwise([0, *cuts, SIZE])
         )
 
@@ -43,38 +42,38 @@ def likelihoods(evidence, odds, weights):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_chances_are_sums_over_every_way_to_cut(evidence, seed):
+def test_probabilities_are_sums_over_every_way_to_cut(features, seed):
     rng = np.random.default_rng(seed)
-    odds, weights = rng.normal(size=SIZE), rng.normal(size=chain.SPAN_WEIGHTS)
-    each = likelihoods(evidence, odds, weights)
+    logits, weights = rng.normal(size=SIZE), rng.normal(size=chain.SPAN_WEIGHTS)
+    each = likelihoods(features, logits, weights)
     expected = [sum(p for cuts, p in each.items() if gap in cuts) for gap in range(1, SIZE)]
-    assert chain.posterior(evidence, odds, weights)[0][1:-1] == pytest.approx(expected, abs=1e-7)
+    assert chain.posterior(features, logits, weights)[0][1:-1] == pytest.approx(expected, abs=1e-7)
 
 
-def test_extreme_odds_do_not_overflow(evidence):
-    odds = np.array([0, 900, -900, 900, -900, 900, 900, -900.0])
-    chances, _ = chain.posterior(evidence, odds, np.zeros(chain.SPAN_WEIGHTS))
-    assert chances[1:-1] == pytest.approx([1, 0, 1, 0, 1, 1, 0])
+def test_extreme_logits_do_not_overflow(features):
+    logits = np.array([0, 900, -900, 900, -900, 900, 900, -900.0])
+    probabilities, _ = chain.posterior(features, logits, np.zeros(chain.SPAN_WEIGHTS))
+    assert probabilities[1:-1] == pytest.approx([1, 0, 1, 0, 1, 1, 0])
 
 
 @pytest.fixture
-def inputs(evidence):
-    return Inputs.of(evidence, shipped().read(evidence))
+def inputs(features):
+    return Inputs.of(features, shipped().run(features))
 
 
 @pytest.mark.parametrize("scale", SCALES)
-def test_a_new_head_gives_the_networks_own_odds(inputs, scale):
-    odds = shipped().read(inputs.evidence).odds[1:, SCALES.index(scale)]
+def test_a_new_head_gives_the_networks_own_logits(inputs, scale):
+    logits = shipped().run(inputs.features).logits[1:, SCALES.index(scale)]
     found = Head.following(scale).probabilities(inputs)
-    assert found == pytest.approx(1 / (1 + np.exp(-odds)), abs=1e-5)
+    assert found == pytest.approx(1 / (1 + np.exp(-logits)), abs=1e-5)
 
 
 def forward(head, inputs):
-    """The gaps' odds and the spans' weights, in the precision of the head given."""
+    """The gaps' logits and the spans' weights, in the precision of the head given."""
     rows = np.stack([inputs.rows[:-2], inputs.rows[1:-1], inputs.rows[2:]], axis=2)
     neurons = np.einsum("gcr,crn->gn", rows, head.hidden) + head.bias
     neurons[:, 1:] = neurons[:, 1:].clip(0)
-    scale = inputs.evidence.document @ head.scale
+    scale = inputs.features.document @ head.scale
     return neurons @ head.output + scale[0], scale[1:]
 
 
@@ -87,7 +86,7 @@ def test_the_gradient_is_the_slope_of_the_likelihood(inputs, part):
 
     def loss(step):
         moved = precise._replace(**{part: getattr(precise, part) + step * direction})
-        return -math.log(likelihoods(inputs.evidence, *forward(moved, inputs))[2, 4])
+        return -math.log(likelihoods(inputs.features, *forward(moved, inputs))[2, 4])
 
     slope = getattr(head.gradient(inputs, np.array([2, 4])), part)
     assert (slope * direction).sum() == pytest.approx((loss(1e-7) - loss(-1e-7)) / 2e-7, rel=1e-3)

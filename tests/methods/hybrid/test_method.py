@@ -67,8 +67,8 @@ def test_known_breaks_teach_the_words_that_open_a_subject(corpus):
 def test_with_no_breaks_it_learns_from_how_documents_open(corpus):
     def contrast(model):
         """How much likelier the true boundaries are than the average gap."""
-        chances = [np.array(subtopic.segment(d, model).probabilities) for d in corpus[60:]]
-        pairs = zip(chances, corpus[60:], strict=True)
+        probabilities = [np.array(subtopic.segment(d, model).probabilities) for d in corpus[60:]]
+        pairs = zip(probabilities, corpus[60:], strict=True)
         return np.mean([c[np.array(d.boundaries) - 1].mean() / c.mean() for c, d in pairs])
 
     assert contrast(subtopic.train(corpus[:60], breaks="none")) > 1.02 * contrast(None)
@@ -134,6 +134,6 @@ def test_a_long_text_has_fewer_sections_than_paragraphs(english_text):
     assert paragraphs > 1.3 * sections
 
 
-@pytest.mark.parametrize(("units", "odds", "sign"), [(400, -7, 1), (400, -1, -1), (30, -7, 0)])
-def test_only_a_long_texts_count_is_pulled_towards_the_usual(units, odds, sign):
-    assert np.sign(count.correction(np.full(units, float(odds)))) == sign
+@pytest.mark.parametrize(("units", "logits", "sign"), [(400, -7, 1), (400, -1, -1), (30, -7, 0)])
+def test_only_a_long_texts_count_is_pulled_towards_the_usual(units, logits, sign):
+    assert np.sign(count.correction(np.full(units, float(logits)))) == sign

@@ -8,13 +8,12 @@ import pytest
 import torch
 
 from pretraining.boundaries import batches, network
-from pretraining.boundaries.drafts import whole
+from pretraining.boundaries.excerpts import whole
 from pretraining.boundaries.sampler import Example
 from pretraining.library import OPEN_CORPORA, read_library
 from subtopic import Document
-from subtopic.methods.hybrid.evidence.table import gather
-from subtopic.methods.hybrid.network import Network
-from subtopic.methods.hybrid.pretrained import shipped
+from subtopic.methods.hybrid.features.table import extract
+from subtopic.methods.hybrid.network import Network, shipped
 from subtopic.text import analyze
 
 
@@ -24,13 +23,13 @@ def examples(english_text, chinese_text):
     return [Example(a.words, a.lang, {"auto": np.arange(len(a)) % 4 == 0}) for a in analyses]
 
 
-def test_a_batch_in_pytorch_has_the_odds_of_each_document_alone(examples):
+def test_a_batch_in_pytorch_has_the_logits_of_each_document_alone(examples):
     ours = shipped().network
     theirs = Network(
         *map(torch.from_numpy, ours._replace(tokens=np.pad(ours.tokens, [(0, 1), (0, 0)])))
     )
-    together = network.odds(theirs, batches.batch_of([*map(batches.measure, examples)]))
-    alone = np.vstack([ours.read(gather(words, lang)).odds for words, lang, _ in examples])
+    together = network.logits(theirs, batches.batch_of([*map(batches.measure, examples)]))
+    alone = np.vstack([ours.run(extract(words, lang)).logits for words, lang, _ in examples])
     assert together.numpy() == pytest.approx(alone, abs=0.02)  # its inputs are of half precision
 
 
@@ -39,7 +38,7 @@ def test_fitting_learns_the_labels(examples, monkeypatch):
         monkeypatch.setattr(module, "UNITS", 50)
     fitted = network.fit([*map(batches.measure, examples)], units=4000, seed=0)
     words, lang, opens = examples[1]
-    assert ((fitted.read(gather(words, lang)).odds[:, 0] > 0) == opens["auto"])[1:].all()
+    assert ((fitted.run(extract(words, lang)).logits[:, 0] > 0) == opens["auto"])[1:].all()
 
 
 def test_an_authors_breaks_become_labels_and_leave_no_trace(tmp_path):
@@ -55,9 +54,9 @@ def test_an_authors_breaks_become_labels_and_leave_no_trace(tmp_path):
         (tmp_path / "corpora" / name).mkdir(parents=True)
         (tmp_path / "corpora" / name / "train.jsonl").touch()
     library = read_library(tmp_path)
-    draft = whole(library, library.texts[0])
-    assert np.flatnonzero(draft.opens["section"]).tolist() == [0, 3]
-    assert np.flatnonzero(draft.opens["paragraph"]).tolist()[:4] == [0, 2, 3, 5]
+    excerpt = whole(library, library.texts[0])
+    assert np.flatnonzero(excerpt.opens["section"]).tolist() == [0, 3]
+    assert np.flatnonzero(excerpt.opens["paragraph"]).tolist()[:4] == [0, 2, 3, 5]
     assert {
-        library.forms[library.tokens[end - 1]] for end in library.token_starts[draft.units + 1]
+        library.forms[library.tokens[end - 1]] for end in library.token_starts[excerpt.units + 1]
     } == {"."}

@@ -1,21 +1,28 @@
 """What the default method learns from a corpus, with or without its breaks."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
+from scipy import optimize, sparse, special
 
-from subtopic.arrays import Floats
+from subtopic.arrays import Floats, Vectors
 from subtopic.methods.base import Example
-from subtopic.methods.hybrid import count
-from subtopic.methods.hybrid.cue_fitting import fit_cues
-from subtopic.methods.hybrid.evidence.associations import Associations
-from subtopic.methods.hybrid.evidence.table import Evidence, gather
-from subtopic.methods.hybrid.head.fitting import Labelled, fit
-from subtopic.methods.hybrid.head.head import Head, Inputs
-from subtopic.methods.hybrid.network import SCALES
+from subtopic.methods.hybrid.features.associations import Associations
+from subtopic.methods.hybrid.features.cues import SLOTS
+from subtopic.methods.hybrid.features.strings_kernel import cue_slots
+from subtopic.methods.hybrid.features.table import Features, extract
+from subtopic.methods.hybrid.head import Head, Inputs, Labelled, fit
+from subtopic.methods.hybrid.network import SCALES, shipped
 from subtopic.methods.hybrid.parameters import Parameters
-from subtopic.methods.hybrid.pretrained import shipped
 from subtopic.model import Counts
+from subtopic.rows import owners
+from subtopic.search.decision import sigmoid
+from subtopic.text.words import Words
+
+_FOLDS = 3
+_PENALTY = 2.0
+_ITERATIONS = 20
 
 
 def learn(counts: Counts, examples: Sequence[Example]) -> Parameters:
@@ -24,29 +31,79 @@ def learn(counts: Counts, examples: Sequence[Example]) -> Parameters:
     if not (examples := [example for example in examples if len(example.words) > 1]):
         return Parameters(associations)
     documents = [example.words for example in examples]
-    evidences = [gather(e.words, e.lang, associations, e.embeddings) for e in examples]
+    tables = [extract(e.words, e.lang, associations, e.embeddings) for e in examples]
     if examples[0].boundaries is None:
         # With no breaks to learn from, the network's own guesses show which words go with them.
-        guesses = [count.probabilities(_odds(evidence)[:, 0]) for evidence in evidences]
+        guesses = [sigmoid(_logits(features)[:, 0]) for features in tables]
         return Parameters(associations, fit_cues(documents, guesses, ends=0.5)[0])
 
     gaps = (np.isin(range(1, len(e.words)), np.asarray(e.boundaries)) for e in examples)
     marks = [is_boundary.astype(np.float64) for is_boundary in gaps]
-    scale = _likeliest_scale(evidences, marks)
+    scale = _likeliest_scale(tables, marks)
     cue_weights, unseen = fit_cues(documents, marks, ends=0.0)
     labelled = []
-    for evidence, cue_odds, example in zip(evidences, unseen, examples, strict=True):
-        evidence.add_learned_cues(cue_odds)
-        inputs = Inputs.of(evidence, shipped().read(evidence))
+    for features, cue_logits, example in zip(tables, unseen, examples, strict=True):
+        features.add_learned_cues(cue_logits)
+        inputs = Inputs.of(features, shipped().run(features))
         labelled.append(Labelled(inputs, np.asarray(example.boundaries)))
     return Parameters(associations, cue_weights, fit(Head.following(scale), labelled))
 
 
-def _odds(evidence: Evidence) -> Floats:
-    return shipped().read(evidence).odds[1:].astype(float)
+def _logits(features: Features) -> Floats:
+    return shipped().run(features).logits[1:].astype(float)
 
 
-def _likeliest_scale(evidences: Sequence[Evidence], marks: Sequence[Floats]) -> str:
-    odds = np.concatenate([_odds(evidence) for evidence in evidences])
-    likelihoods = np.concatenate(marks) @ odds - np.logaddexp(0, odds).sum(axis=0)
+def _likeliest_scale(tables: Sequence[Features], marks: Sequence[Floats]) -> str:
+    logits = np.concatenate([_logits(features) for features in tables])
+    likelihoods = np.concatenate(marks) @ logits - np.logaddexp(0, logits).sum(axis=0)
     return SCALES[int(likelihoods.argmax())]
+
+
+def fit_cues(
+    documents: Sequence[Words], probabilities: Sequence[Floats], *, ends: float
+) -> tuple[Vectors, list[Floats]]:
+    """Fit the words to the probability of a boundary at each inner gap.
+
+    A document's own two ends count as boundaries with the weight `ends`. Return the weights, and
+    each document's scores from weights that never saw it, by which to judge how good they are.
+    """
+    table = sparse.vstack([_gaps(words) for words in documents], format="csr")
+    used = np.flatnonzero(np.bincount(table.indices, minlength=2 * SLOTS) > 1)
+    table = table[:, used]
+    sizes = [len(words) + 1 for words in documents]
+    folds = np.repeat(np.arange(len(documents)) % _FOLDS, sizes)
+    target = np.concatenate([np.pad(inner, 1, constant_values=1) for inner in probabilities])
+    importance = np.concatenate([[ends, *[1.0] * len(inner), ends] for inner in probabilities])
+
+    weights, unseen = np.zeros(2 * SLOTS, np.float32), np.zeros(len(target))
+    for fold in range(_FOLDS):
+        seen = folds != fold
+        fitted = _regress(table[seen], target[seen], importance[seen])
+        unseen[~seen] = table[~seen] @ fitted
+        weights[used] += fitted / _FOLDS
+    edges = pairwise(np.cumsum([0, *sizes]))
+    return weights.reshape(SLOTS, 2), [unseen[start + 1 : end - 1] for start, end in edges]
+
+
+def _gaps(words: Words) -> sparse.csr_array:
+    """Return a row for each gap, the ends too: the slots of the units on its two sides."""
+    values, slots, starts = cue_slots(words, SLOTS)
+    units = owners(starts)
+    places = np.concatenate([units, units + 1]), np.concatenate([2 * slots, 2 * slots + 1])
+    return sparse.csr_array((np.tile(values, 2), places), shape=(len(words) + 1, 2 * SLOTS))
+
+
+def _regress(table: sparse.csr_array, target: Floats, importance: Floats) -> Floats:
+    def loss(parameters: Floats) -> tuple[float, Floats]:
+        bias, weights = parameters[0], parameters[1:]
+        logits = table @ weights + bias
+        errors = (special.expit(logits) - target) * importance
+        value = importance @ (np.logaddexp(0, logits) - target * logits)
+        gradient = np.append(errors.sum(), errors @ table + _PENALTY * weights)
+        return value + _PENALTY / 2 * weights @ weights, gradient
+
+    start = np.zeros(table.shape[1] + 1)
+    start[0] = special.logit((importance @ target + 1) / (importance.sum() + 2))
+    options = {"maxiter": _ITERATIONS, "maxcor": 5}
+    fitted: Floats = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x
+    return fitted[1:]

@@ -10,14 +10,14 @@ import numpy as np
 from subtopic.arrays import Floats
 from subtopic.methods.base import MOST_UNITS, Example, Learned, Method
 from subtopic.methods.hybrid import count
-from subtopic.methods.hybrid.evidence.layout_kernel import measure_layout
-from subtopic.methods.hybrid.head.head import Inputs
-from subtopic.methods.hybrid.network import SCALES
+from subtopic.methods.hybrid.features.layout_kernel import measure_layout
+from subtopic.methods.hybrid.head import Inputs
+from subtopic.methods.hybrid.network import SCALES, shipped
 from subtopic.methods.hybrid.parameters import Parameters
-from subtopic.methods.hybrid.pretrained import shipped
 from subtopic.methods.hybrid.versions import current_versions
 from subtopic.model import Counts, Model
 from subtopic.search import SpanScores, span_scores
+from subtopic.search.decision import sigmoid
 from subtopic.text.analysis import Analysis
 
 _MARGIN = 50  # units read beyond each end of a long document's part
@@ -61,22 +61,22 @@ def _probabilities(analysis: Analysis, parameters: Parameters) -> Floats:
 
 def _read(analysis: Analysis, parameters: Parameters) -> Floats:
     pretrained, scale = shipped(), analysis.scale
-    evidence = parameters.evidence(analysis.words, analysis.lang, analysis.embeddings)
+    features = parameters.features(analysis.words, analysis.lang, analysis.embeddings)
     layout = measure_layout(analysis.opens_paragraph, analysis.heading_levels)
-    layout_odds = pretrained.layout_odds(layout, scale)
+    layout_logits = pretrained.layout_logits(layout, scale)
     if parameters.head:
-        inputs = Inputs.of(evidence, pretrained.read(evidence))
-        return parameters.head.probabilities(inputs, layout_odds)
+        inputs = Inputs.of(features, pretrained.run(features))
+        return parameters.head.probabilities(inputs, layout_logits)
 
     # The network says how many cuts there are. The rest mostly says where.
     column = SCALES.index(scale)
-    odds = pretrained.network.read(evidence).odds[1:, column].astype(float)
+    logits = pretrained.network.run(features).logits[1:, column].astype(float)
     if parameters.associations or analysis.embeddings is not None:
-        informed = odds + pretrained.optional_odds(evidence)[1:, column]
-        odds = informed + count.shortfall(informed, odds)
+        informed = logits + pretrained.optional_logits(features)[1:, column]
+        logits = informed + count.shortfall(informed, logits)
     if scale != "paragraph":
-        odds += count.correction(odds)
-    laid_out = odds + layout_odds[1:]
+        logits += count.correction(logits)
+    laid_out = logits + layout_logits[1:]
     if scale == "auto":  # headings may add cuts
-        laid_out += max(0.0, count.shortfall(laid_out, odds))
-    return count.probabilities(laid_out)
+        laid_out += max(0.0, count.shortfall(laid_out, logits))
+    return sigmoid(laid_out)

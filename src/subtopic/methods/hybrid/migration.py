@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from subtopic.methods.hybrid.evidence.table import COLUMNS, WIDTH
-from subtopic.methods.hybrid.head import head
-from subtopic.methods.hybrid.head.head import Head
-from subtopic.methods.hybrid.pretrained import shipped
+from subtopic.methods.hybrid import head
+from subtopic.methods.hybrid.features.table import COLUMNS, WIDTH
+from subtopic.methods.hybrid.head import Head
+from subtopic.methods.hybrid.network import shipped
 from subtopic.search.decision import Exactness
 
 EXACTNESS = Exactness(0.85, 0.3)  # so that they also give the cuts that they gave
 _ORDER = (
-    *("pieces", "tokens", "associations", "embeddings", "reach"),
+    *("ngrams", "tokens", "associations", "encoder", "reach"),
     *("length", "position", "listed cues", "learned cues"),
 )
 _COLUMNS = np.concatenate([np.arange(WIDTH)[COLUMNS[name]] for name in _ORDER])
@@ -28,5 +28,5 @@ def widen(old: Head) -> Head:
     hidden[_COLUMNS], scale[:_DOCUMENT_WIDTH] = old.hidden, old.scale
     # Format 1 left an encoder's worth to the shipped weights. Neuron 0 is linear, so it goes there.
     if abs(factor := old.output[0]) > 0.01:
-        hidden[COLUMNS["embeddings"], 1, 0] += shipped().worth("embeddings", "auto") / factor
+        hidden[COLUMNS["encoder"], 1, 0] += shipped().worth("encoder", "auto") / factor
     return Head(hidden, old.bias, old.output, scale)

@@ -1,13 +1,16 @@
 """The pretrained network: dilated convolutions over a document's units."""
 
-from typing import NamedTuple
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from subtopic.arrays import Vectors
+from subtopic.arrays import Floats, Vectors
 from subtopic.methods.hybrid import network_kernel
-from subtopic.methods.hybrid.evidence.table import OWN, Evidence
+from subtopic.methods.hybrid.features.table import COLUMNS, OPTIONAL, OWN, Features
 
+SHIPPED = Path(__file__).with_name("weights.npz")  # `python -m pretraining` fits them
 SCALES = ("auto", "paragraph", "section")
 CHANNELS = 40
 FIRST_TOKENS, LAST_TOKENS = 4, 2  # of a unit, which are read one by one
@@ -15,9 +18,9 @@ DILATIONS = (1, 1, 2, 4, 8, 16)  # how far off the two neighbours are that each 
 OVERVIEW_LAYER = 2  # before it, each unit is shown the mean of them all
 
 
-class Reading(NamedTuple):
+class Output(NamedTuple):
     states: Vectors  # [unit, channel]
-    odds: Vectors  # [unit, scale]: the log odds of a boundary before it
+    logits: Vectors  # [unit, scale]: the logits of a boundary before it
 
 
 class Network(NamedTuple):
@@ -31,14 +34,14 @@ class Network(NamedTuple):
     output: Vectors  # [channel, scale]
     output_bias: Vectors
 
-    def read(self, evidence: Evidence) -> Reading:
+    def run(self, features: Features) -> Output:
         """Read one document, so that its result cannot depend on any other's."""
         tokens = network_kernel.embed(
-            evidence.token_rows, evidence.token_starts, self.tokens, FIRST_TOKENS, LAST_TOKENS
+            features.token_rows, features.token_starts, self.tokens, FIRST_TOKENS, LAST_TOKENS
         )
         states = tokens.dot(self.from_tokens)
-        states += evidence.units[:, OWN] @ self.from_unit
-        states += evidence.document.dot(self.from_document)
+        states += features.units[:, OWN] @ self.from_unit
+        states += features.document.dot(self.from_document)
         active = np.maximum(states, 0)
         for layer, dilation in enumerate(DILATIONS):
             if layer == OVERVIEW_LAYER:
@@ -46,4 +49,39 @@ class Network(NamedTuple):
                 np.maximum(states, 0, out=active)
             parts = active.dot(self.layers[layer])
             network_kernel.convolve(parts, self.biases[layer], dilation, states, active)
-        return Reading(active, active.dot(self.output) + self.output_bias)
+        return Output(active, active.dot(self.output) + self.output_bias)
+
+
+class Pretrained(NamedTuple):
+    network: Network
+    optional: Vectors  # [column, scale]: what a model's and an encoder's features add to the logits
+    layout: Vectors  # [column, scale]: what the author's own breaks add
+
+    def run(self, features: Features) -> Output:
+        states, logits = self.network.run(features)
+        return Output(states, logits + self.optional_logits(features))
+
+    def optional_logits(self, features: Features) -> Vectors:
+        return features.units[:, OPTIONAL] @ self.optional
+
+    def worth(self, columns: str, scale: str) -> Vectors:
+        """Return the weights of some optional columns."""
+        weights = np.pad(self.optional[:, SCALES.index(scale)], (OPTIONAL.start, 0))
+        return weights[COLUMNS[columns]]
+
+    def layout_logits(self, layout: Floats, scale: str) -> Floats:
+        logits: Floats = layout.dot(self.layout[:, SCALES.index(scale)])
+        return logits
+
+    def save(self, path: Path = SHIPPED) -> None:
+        arrays = self.network._asdict() | {"optional": self.optional, "layout": self.layout}
+        halves: dict[str, Any] = {name: array.astype(np.float16) for name, array in arrays.items()}
+        np.savez(path, **halves)
+
+
+@cache
+def shipped() -> Pretrained:
+    with np.load(SHIPPED) as file:
+        arrays = {name: array.astype(np.float32) for name, array in file.items()}
+    optional, layout = arrays.pop("optional"), arrays.pop("layout")
+    return Pretrained(Network(**arrays), optional, layout)

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from subtopic.arrays import Vectors
 from subtopic.errors import InputError
 from subtopic.methods.hybrid import migration
-from subtopic.methods.hybrid.evidence import cues
-from subtopic.methods.hybrid.evidence.associations import DIMENSIONS, Associations
-from subtopic.methods.hybrid.evidence.table import Evidence, gather
-from subtopic.methods.hybrid.head.head import SHAPES, Head
+from subtopic.methods.hybrid.features import cues
+from subtopic.methods.hybrid.features.associations import DIMENSIONS, Associations
+from subtopic.methods.hybrid.features.table import Features, extract
+from subtopic.methods.hybrid.head import SHAPES, Head
 from subtopic.methods.hybrid.versions import check_versions
 from subtopic.model import Model
 from subtopic.search.decision import USUAL, Exactness
@@ -33,11 +33,11 @@ class Parameters:
     head: Head | None = None
     exactness: Exactness = USUAL
 
-    def evidence(self, words: Words, lang: str, embeddings: Vectors | None) -> Evidence:
-        evidence = gather(words, lang, self.associations, embeddings)
+    def features(self, words: Words, lang: str, embeddings: Vectors | None) -> Features:
+        features = extract(words, lang, self.associations, embeddings)
         if self.cue_weights is not None:
-            evidence.add_learned_cues(cues.learned_odds(words, self.cue_weights))
-        return evidence
+            features.add_learned_cues(cues.learned_logits(words, self.cue_weights))
+        return features
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         arrays: dict[str, NDArray[Any]] = self.head._asdict() if self.head else {}
@@ -59,7 +59,11 @@ class Parameters:
         def array(name: str, shape: tuple[int, ...], dtype: type = np.float32) -> NDArray[Any]:
             found = model.learned.get(name, np.empty(0))
             if found.shape != shape or found.dtype != dtype or not _is_in_range(found):
-                raise InputError(f"The model is damaged: '{name}' is not valid. Train it again.")
+                raise InputError(
+                    "damaged_model",
+                    "The model is damaged: '{array}' is not valid. Train it again.",
+                    array=name,
+                )
             return np.ascontiguousarray(found)
 
         rows = array("rows", (len(model.counts.terms) + 1,), np.int64)

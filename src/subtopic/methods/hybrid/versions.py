@@ -6,8 +6,8 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from subtopic.errors import InputError
-from subtopic.methods.hybrid import pretrained
-from subtopic.methods.hybrid.evidence import table
+from subtopic.methods.hybrid import network
+from subtopic.methods.hybrid.features import table
 from subtopic.text import meaning
 
 # These split text into units and words. A later one changes few words, so they are only recorded.
@@ -25,15 +25,17 @@ def check_versions(recorded: Mapping[str, str]) -> None:
     for name, version in _own_versions().items():
         if recorded.get(name) != version:
             raise InputError(
-                f"The model was trained with another version of subtopic's {name}. "
-                "Upgrade subtopic, or train the model again."
+                "model_version",
+                "The model was trained with another version of subtopic's {part}. "
+                "Upgrade subtopic, or train the model again.",
+                part=name,
             )
 
 
 def _own_versions() -> dict[str, str]:
     return {
         "features": str(table.VERSION),
-        "network": _checksum(pretrained.SHIPPED),
+        "network": _checksum(network.SHIPPED),
         "vocabulary": _checksum(meaning.SHIPPED),
     }
 

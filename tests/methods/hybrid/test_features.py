@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from subtopic import Document
-from subtopic.methods.hybrid.evidence import cues
-from subtopic.methods.hybrid.evidence.table import _WORD_PRIOR, COLUMNS, gather
-from subtopic.methods.hybrid.evidence.units_kernel import BLOCKS, compare_blocks
+from subtopic.methods.hybrid.features import cues
+from subtopic.methods.hybrid.features.table import _WORD_PRIOR, COLUMNS, extract
+from subtopic.methods.hybrid.features.units_kernel import BLOCKS, compare_blocks
 from subtopic.text import analyze
 
 
@@ -38,7 +38,7 @@ def test_repetition_is_a_dirichlet_multinomial_likelihood(english_text):
     units = [set(unit) for unit in np.split(words.keywords, words.keyword_starts[1:-1])]
     prior = _WORD_PRIOR
     mass = prior * len(words.terms) + 1
-    table = gather(words, "en").repetition
+    table = extract(words, "en").repetition
     for end in range(1, len(units) + 1):
         for start in range(end):
             counts = Counter(word for unit in units[start:end] for word in unit)
@@ -55,8 +55,8 @@ def test_repetition_is_a_dirichlet_multinomial_likelihood(english_text):
         ("zh", ["火车开了。", "汽车停了。", "苹果熟了。", "月亮圆了。"]),
     ],
 )
-def test_pieces_tie_words_that_are_not_equal(lang, sentences):
-    neighbours = gather(words_of(*sentences, lang=lang), lang).units[1:, COLUMNS["pieces"].start]
+def test_ngrams_tie_words_that_are_not_equal(lang, sentences):
+    neighbours = extract(words_of(*sentences, lang=lang), lang).units[1:, COLUMNS["ngrams"].start]
     assert neighbours.argmax() == 0
     assert neighbours[0] > 1
 
@@ -72,8 +72,10 @@ def test_pieces_tie_words_that_are_not_equal(lang, sentences):
         ("de", ["Gitarren klingen.", "Klaviere spielen Musik.", "Steuern steigen.", "Geld fehlt."]),
     ],
 )
-def test_meanings_tie_sentences_that_share_no_word(lang, sentences):
-    neighbours = gather(words_of(*sentences, lang=lang), lang).units[1:, COLUMNS["neighbour"].start]
+def test_word_embeddings_tie_sentences_that_share_no_word(lang, sentences):
+    neighbours = extract(words_of(*sentences, lang=lang), lang).units[
+        1:, COLUMNS["neighbour"].start
+    ]
     assert neighbours.argmin() == 1
 
 

@@ -48,18 +48,18 @@ class InvertedIndex:
         self.units, self.firsts, self.ends = units, firsts, ends
 
     def overlap(self) -> Floats:
-        """Return at [a, b], for units a >= b, their shared words, weighted by rarity."""
+        """Return at [a, b], for units a >= b, their shared words, weighted by IDF."""
         result = np.zeros((self.size, self.size))
         products: double[:, ::1] = result
         units: longlong[::1] = self.units
-        alone: double = self._rarity(1)
+        alone: double = self._idf(1)
         word: longlong
         later: longlong
         earlier: longlong
         for word in range(len(self.firsts)):
             first: longlong = self.firsts[word]
             end: longlong = self.ends[word]
-            weight: double = alone if end - first == 1 else self._rarity(end - first)
+            weight: double = alone if end - first == 1 else self._idf(end - first)
             for later in range(first, end):
                 unit: longlong = units[later]
                 for earlier in range(first, later + 1):
@@ -130,7 +130,7 @@ class InvertedIndex:
                 continue
             out[units[first], 2] += scales[units[first]]
             out[units[last], 3] += scales[units[last]]
-            rarity: double = self._rarity(last - first + 1) / log(size + 1.0)
+            idf: double = self._idf(last - first + 1) / log(size + 1.0)
             mass: double = 0.0
             for at in range(first, last + 1):
                 mass += scales[units[at]]
@@ -143,8 +143,8 @@ class InvertedIndex:
                     out[unit, 7] += scales[unit] * scales[size - 1]
                 if at > first:
                     before: longlong = units[at - 1]
-                    out[unit, 0] += rarity / (unit - before) * scales[unit]
-                    out[before, 1] += rarity / (unit - before) * scales[before]
+                    out[unit, 0] += idf / (unit - before) * scales[unit]
+                    out[before, 1] += idf / (unit - before) * scales[before]
                     clustering += log(size / (last - first + 2.0) / (unit - before)) - 0.4
                     repeats += 1.0
         for unit in range(size):
@@ -153,5 +153,5 @@ class InvertedIndex:
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def _rarity(self, holders: longlong) -> double:
+    def _idf(self, holders: longlong) -> double:
         return log((self.size + 1.0) / (holders + 0.5))

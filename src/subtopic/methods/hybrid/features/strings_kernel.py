@@ -1,6 +1,6 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, initializedcheck=False
 # mypy: disable-error-code="untyped-decorator, no-any-return"
-"""The loops that look inside words: their pieces, the listed cues and the learned ones."""
+"""The loops that look inside words: their n-grams, the listed cues and the learned ones."""
 
 from __future__ import annotations
 
@@ -16,8 +16,8 @@ from subtopic.text.words import Words
 _FIRST_IDEOGRAPH = cython.declare(longlong, 0x2E80)
 
 
-def pieces(words: Words) -> tuple[Ints, Ints, int]:
-    """Split the keywords into pieces of four letters or one ideograph, and number those.
+def ngrams(words: Words) -> tuple[Ints, Ints, int]:
+    """Split the keywords into n-grams of four letters or one ideograph, and number those.
 
     Return the numbers, where each unit starts among them, and how many differ.
     """
@@ -26,21 +26,21 @@ def pieces(words: Words) -> tuple[Ints, Ints, int]:
     term: str
     index: longlong
     at: longlong
-    firsts: longlong[::1] = np.zeros(len(terms) + 1, np.int64)  # of each term's pieces
+    firsts: longlong[::1] = np.zeros(len(terms) + 1, np.int64)  # of each term's n-grams
     for index in range(len(terms)):
         term = terms[index]
-        firsts[index + 1] = firsts[index] + len(term) - _piece_width(term) + 1
+        firsts[index + 1] = firsts[index] + len(term) - _ngram_width(term) + 1
 
     hashes: longlong[::1] = np.empty(firsts[len(terms)], np.int64)
     for index in range(len(terms)):
         term = terms[index]
-        width: longlong = _piece_width(term)
+        width: longlong = _ngram_width(term)
         for at in range(len(term) - width + 1):
             hashes[firsts[index] + at] = _hash(term, at, at + width)
     numbers: longlong[::1]
     distinct, numbers = number_distinct(hashes, len(hashes))
 
-    edges: longlong[::1] = np.zeros(len(keywords) + 1, np.int64)  # of each keyword's pieces
+    edges: longlong[::1] = np.zeros(len(keywords) + 1, np.int64)  # of each keyword's n-grams
     for index in range(len(keywords)):
         edges[index + 1] = edges[index] + firsts[keywords[index] + 1] - firsts[keywords[index]]
     found, starts = np.empty(edges[len(keywords)], np.int64), words.keyword_starts.copy()
@@ -56,7 +56,7 @@ def pieces(words: Words) -> tuple[Ints, Ints, int]:
 
 @cython.cfunc
 @cython.inline
-def _piece_width(term: str) -> longlong:
+def _ngram_width(term: str) -> longlong:
     return 1 if len(term) and ord(term[0]) >= _FIRST_IDEOGRAPH else min(4, len(term))
 
 
@@ -154,16 +154,16 @@ def score_slots(
 ) -> Floats:
     """Score each inner gap. A slot has two weights: for the gaps before and after its unit."""
     result = np.zeros(len(starts))
-    odds: double[::1] = result
+    logits: double[::1] = result
     unit: longlong
     at: longlong
     for unit in range(len(starts) - 1):
-        before: double = odds[unit]
+        before: double = logits[unit]
         after: double = 0.0
         for at in range(starts[unit], starts[unit + 1]):
             before += values[at] * weights[slots[at], 0]
             after += values[at] * weights[slots[at], 1]
-        odds[unit], odds[unit + 1] = before, after
+        logits[unit], logits[unit + 1] = before, after
     return result[1 : len(starts) - 1]
 
 

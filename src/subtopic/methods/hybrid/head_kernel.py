@@ -1,5 +1,8 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, initializedcheck=False
-"""Sums over every way to cut a document. Tables of spans are indexed [end, start]."""
+"""The head's loops: its hidden layer, and sums over every way to cut a document.
+
+Tables of spans are indexed [end, start].
+"""
 
 from __future__ import annotations
 
@@ -7,11 +10,26 @@ import cython
 import numpy as np
 from cython.cimports.libc.math import exp, log
 
-from subtopic.arrays import Floats
+from subtopic.arrays import Floats, Vectors
+
+
+def activate(parts: cython.float[:, ::1], bias: cython.float[::1]) -> Vectors:
+    """Return each gap's neurons, given what a row of inputs adds in each of its three places."""
+    neurons: cython.Py_ssize_t = len(bias)
+    result = np.empty((len(parts) - 2, neurons), np.float32)
+    active: cython.float[:, ::1] = result
+    gap: cython.Py_ssize_t
+    neuron: cython.Py_ssize_t
+    for gap in range(len(active)):
+        for neuron in range(neurons):
+            total: cython.float = parts[gap, neuron] + parts[gap + 1, neurons + neuron]
+            total = total + parts[gap + 2, 2 * neurons + neuron] + bias[neuron]
+            active[gap, neuron] = total if total > 0 or neuron == 0 else 0
+    return result
 
 
 def posterior(
-    gap_odds: cython.double[::1],
+    gap_logits: cython.double[::1],
     repetition: cython.double[:, ::1],
     trust: cython.double,
     by_units: cython.double[::1],
@@ -19,7 +37,7 @@ def posterior(
     token_starts: cython.longlong[::1],
 ) -> tuple[Floats, Floats]:
     """Return the probability that each gap is a boundary, and each span a segment."""
-    size: cython.Py_ssize_t = len(gap_odds)
+    size: cython.Py_ssize_t = len(gap_logits)
     result = np.empty(size + 1), np.empty((size + 1, size))
     probabilities: cython.double[::1] = result[0]
     spans: cython.double[:, ::1] = result[1]
@@ -50,7 +68,7 @@ def posterior(
             spans[end, start] = score
             total += score
         probabilities[end] = total
-        forward[end] = best + log(total) + (gap_odds[end] if end < size else 0.0)
+        forward[end] = best + log(total) + (gap_logits[end] if end < size else 0.0)
 
     # Row `end` now says where the segment that ends there began, so one walk back needs no exp.
     for end in range(1, size + 1):

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from subtopic.arrays import Floats, Vectors
-from subtopic.methods.hybrid.evidence import strings_kernel
+from subtopic.methods.hybrid.features import strings_kernel
 from subtopic.text.words import Words
 
 _LISTS = Path(__file__).with_name("cue_lists")
@@ -49,6 +49,6 @@ def mark_listed(words: Words, lang: str, out: Floats) -> None:
     strings_kernel.listed_cues(words, opens, holds, ends, out)
 
 
-def learned_odds(words: Words, weights: Vectors) -> Floats:
+def learned_logits(words: Words, weights: Vectors) -> Floats:
     """Score each inner gap by the words on its two sides."""
     return strings_kernel.score_slots(*strings_kernel.cue_slots(words, SLOTS), weights)

@@ -11,29 +11,29 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from subtopic.arrays import Floats, Ints, Vectors
-from subtopic.methods.hybrid.evidence import cues, strings_kernel, units_kernel
-from subtopic.methods.hybrid.evidence.associations import Associations
-from subtopic.methods.hybrid.evidence.index_kernel import InvertedIndex
-from subtopic.methods.hybrid.evidence.units_kernel import BLOCKS, compare_blocks
+from subtopic.methods.hybrid.features import cues, strings_kernel, units_kernel
+from subtopic.methods.hybrid.features.associations import Associations
+from subtopic.methods.hybrid.features.index_kernel import InvertedIndex
+from subtopic.methods.hybrid.features.units_kernel import BLOCKS, compare_blocks
 from subtopic.text import meaning
 from subtopic.text.words import Words
 
 VERSION = 2  # weights are fitted to these columns, so a change to them needs a migration
 
 _WIDTHS = {
-    "pieces": len(BLOCKS),
+    "ngrams": len(BLOCKS),
     "tokens": len(BLOCKS),
     "reach": 8,
     "length": 2,
     "position": 5,
     "listed cues": len(cues.KINDS),
-    "meanings": len(BLOCKS),
+    "word embeddings": len(BLOCKS),
     "neighbour": 1,
     "size": 1,
     "direction": meaning.DIMENSIONS,
     "associations": len(BLOCKS),
     "learned cues": 1,
-    "embeddings": len(BLOCKS),
+    "encoder": len(BLOCKS),
 }
 COLUMNS = {
     name: slice(*edges)
@@ -52,7 +52,7 @@ _FEW_UNITS = 14  # shorter texts follow a rule of their own
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Features:
     units: Vectors  # [unit, column]
     document: Vectors
     token_rows: Ints  # in the shipped vocabulary
@@ -67,40 +67,42 @@ class Evidence:
         """At [end, start], how well a span's keywords predict each other."""
         return self.keywords.repetition(_WORD_PRIOR)
 
-    def add_learned_cues(self, odds: Floats) -> None:
-        """Fill the one column that `gather` leaves empty, given a score for each inner gap."""
-        self.units[1:, COLUMNS["learned cues"].start] = odds - math.fsum(odds.tolist()) / len(odds)
+    def add_learned_cues(self, logits: Floats) -> None:
+        """Fill the one column that `extract` leaves empty, given a score for each inner gap."""
+        self.units[1:, COLUMNS["learned cues"].start] = logits - math.fsum(logits.tolist()) / len(
+            logits
+        )
 
 
-def gather(
+def extract(
     words: Words,
     lang: str,
     associations: Associations | None = None,
     embeddings: Vectors | None = None,
-) -> Evidence:
+) -> Features:
     """Measure a document of two to `MOST_UNITS` units."""
     table = np.zeros((len(words), WIDTH))
     keywords = InvertedIndex(words.keywords, words.keyword_starts, len(words.terms))
     token_rows = meaning.form_rows(words.forms).take(words.tokens)
     document = [
         *_measure_words(words, lang, keywords, table),
-        *_measure_meanings(words, token_rows, table),
+        *_measure_embeddings(words, token_rows, table),
     ]
     if embeddings is not None:
-        compare_blocks((embeddings @ embeddings.T).astype(float), table[:, COLUMNS["embeddings"]])
+        compare_blocks((embeddings @ embeddings.T).astype(float), table[:, COLUMNS["encoder"]])
     if associations is not None:
         products, trust = associations.compare(words)
         compare_blocks(products, table[:, COLUMNS["associations"]], trust)
     units = table.astype(np.float32)
-    return Evidence(units, np.array(document, np.float32), token_rows, words.token_starts, keywords)
+    return Features(units, np.array(document, np.float32), token_rows, words.token_starts, keywords)
 
 
 def _measure_words(words: Words, lang: str, keywords: InvertedIndex, table: Floats) -> list[float]:
     """Fill the columns that need no vocabulary, and return the document's size and style."""
     tokens = InvertedIndex(words.tokens, words.token_starts, len(words.forms))
-    # Pieces match where whole words do not: in compounds, derived words and misspellings.
-    pieces = InvertedIndex(*strings_kernel.pieces(words))
-    compare_blocks(pieces.overlap(), table[:, COLUMNS["pieces"]])
+    # Character n-grams match where whole words do not: in compounds, derived words and misspellings.
+    ngrams = InvertedIndex(*strings_kernel.ngrams(words))
+    compare_blocks(ngrams.overlap(), table[:, COLUMNS["ngrams"]])
     compare_blocks(tokens.overlap(), table[:, COLUMNS["tokens"]])
     clustering = keywords.reach(reach := table[:, COLUMNS["reach"]])
     units_kernel.standardize(reach, 1.0)
@@ -122,7 +124,7 @@ def _measure_words(words: Words, lang: str, keywords: InvertedIndex, table: Floa
     return [1, 3 * spread - 1.5, 2 * clustering - 1, *map(math.log, ratios), *style]
 
 
-def _measure_meanings(words: Words, token_rows: Ints, table: Floats) -> list[float]:
+def _measure_embeddings(words: Words, token_rows: Ints, table: Floats) -> list[float]:
     """Fill the columns of the shipped vectors. Return their means, and the share of words unknown.
 
     The factors give each number a spread of about one.
@@ -130,7 +132,7 @@ def _measure_meanings(words: Words, token_rows: Ints, table: Floats) -> list[flo
     directions = units_kernel.normalize(meaning.unit_vectors(words, token_rows))
     cosines = directions.dot(directions.T)
     np.multiply(directions, 4, out=table[:, COLUMNS["direction"]])
-    means = compare_blocks(cosines, table[:, COLUMNS["meanings"]])
+    means = compare_blocks(cosines, table[:, COLUMNS["word embeddings"]])
     table[1:, COLUMNS["neighbour"].start] = neighbours = 3 * cosines.diagonal(1) - 1
     unknown = (len(token_rows) - np.count_nonzero(token_rows)) / (len(token_rows) + 1)
     nearest = math.fsum(neighbours.tolist()) / len(neighbours)

@@ -1,10 +1,10 @@
-"""A draft's words, now and then as they would come from a careless writer or a recogniser."""
+"""An excerpt's words, now and then as they would come from a careless writer or a recogniser."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from pretraining.boundaries.drafts import Draft
+from pretraining.boundaries.excerpts import Excerpt
 from pretraining.library import Library
 from subtopic.rows import gather, owners, starts_of
 from subtopic.text.vocabulary_kernel import renumber
@@ -21,36 +21,38 @@ def foreign(words: Words) -> tuple[Words, str]:
     return replace(words, forms=forms), "und"
 
 
-class Disguiser:
+class Augmenter:
     def __init__(self, library: Library, seed: int):
         self.library, self.rng = library, np.random.default_rng(seed)
         self.trailing = [library.forms.index(mark) for mark in ":：…;；" if mark in library.forms]
         self.is_mark = np.array([not form[0].isalnum() for form in library.forms])
 
-    def words(self, draft: Draft, plain: bool = False) -> tuple[Words, str]:
+    def words(self, excerpt: Excerpt, plain: bool = False) -> tuple[Words, str]:
         """Return the words and their language."""
         library = self.library
-        places, token_starts = gather(library.token_starts, draft.units)
+        places, token_starts = gather(library.token_starts, excerpt.units)
         tokens = library.tokens[places].astype(np.int64)
-        if not plain and not (kept := self._kept(draft, tokens, token_starts)).all():
-            counts = np.bincount(owners(token_starts)[kept], minlength=len(draft.units))
+        if not plain and not (kept := self._kept(excerpt, tokens, token_starts)).all():
+            counts = np.bincount(owners(token_starts)[kept], minlength=len(excerpt.units))
             tokens, token_starts = tokens[kept], starts_of(counts)
-        places, keyword_starts = gather(library.keyword_starts, draft.units)
+        places, keyword_starts = gather(library.keyword_starts, excerpt.units)
         terms, keywords = renumber(library.terms, library.keywords[places].astype(np.int64))
-        if draft.merged is not None:
-            edges = np.append(draft.merged, True)
+        if excerpt.merged is not None:
+            edges = np.append(excerpt.merged, True)
             token_starts, keyword_starts = token_starts[edges], keyword_starts[edges]
         forms, tokens = renumber(library.forms, tokens)
         words = Words(forms, tokens, token_starts, terms, keywords, keyword_starts, [])
-        return foreign(words) if not plain and self.rng.random() < FOREIGN else (words, draft.lang)
+        return (
+            foreign(words) if not plain and self.rng.random() < FOREIGN else (words, excerpt.lang)
+        )
 
-    def _kept(self, draft: Draft, tokens: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    def _kept(self, excerpt: Excerpt, tokens: np.ndarray, starts: np.ndarray) -> np.ndarray:
         """Return which tokens stay, and change some of the others in place."""
         if self.rng.random() < UNPUNCTUATED:
             return ~self.is_mark[tokens]
         kept, opens = np.full(len(tokens), True), self.library.opens
         if self.rng.random() < CARELESS:
-            closes = opens[(draft.units + 1) % len(opens)] & (np.diff(starts) > 1)
+            closes = opens[(excerpt.units + 1) % len(opens)] & (np.diff(starts) > 1)
             lasts = starts[1:][closes & (self.rng.random(len(closes)) < 0.15)] - 1
             swapped = self.rng.random(len(lasts)) < 0.35
             kept[lasts[~swapped]] = ~self.is_mark[tokens[lasts[~swapped]]]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from subtopic.arrays import Floats, Ints, Vectors
-from subtopic.methods.hybrid.evidence import units_kernel
+from subtopic.methods.hybrid.features import units_kernel
 from subtopic.model import Counts
 from subtopic.text.words import Words
 

@@ -9,7 +9,7 @@ from pretraining.library import Library, Text
 
 
 @dataclass(frozen=True)
-class Draft:
+class Excerpt:
     lang: str
     units: np.ndarray  # of the library
     opens: dict[str, np.ndarray]  # for each scale that is known, which units open a segment
@@ -18,16 +18,16 @@ class Draft:
     def parts(self, scale: str) -> list[np.ndarray]:
         return np.split(self.units, np.flatnonzero(self.opens[scale][1:]) + 1)
 
-    def without(self, scale: str) -> "Draft":
+    def without(self, scale: str) -> "Excerpt":
         return replace(self, opens={s: opens for s, opens in self.opens.items() if s != scale})
 
-    def by_paragraph(self) -> "Draft":
+    def by_paragraph(self) -> "Excerpt":
         """Make each paragraph one unit, as a turn of a meeting may be."""
         merged = np.append(True, self.opens["paragraph"][1:])
         sections = self.opens["section"]
         return replace(self, merged=merged, opens={"section": sections, "auto": sections})
 
-    def cropped(self, scale: str, size: int, rng: Random) -> "Draft":
+    def cropped(self, scale: str, size: int, rng: Random) -> "Excerpt":
         """Keep about that many units, from one break to another."""
         if len(self.units) <= size:
             return self
@@ -35,9 +35,9 @@ class Draft:
         start = rng.choice([0, *np.flatnonzero(opens[: len(opens) - size // 2])])
         later = np.flatnonzero(self.opens.get("paragraph", opens)[start + size :][:30])
         kept = slice(start, start + size + (later[0] if len(later) else 30))
-        return Draft(self.lang, self.units[kept], {s: o[kept] for s, o in self.opens.items()})
+        return Excerpt(self.lang, self.units[kept], {s: o[kept] for s, o in self.opens.items()})
 
-    def with_auto(self, rng: Random) -> "Draft":
+    def with_auto(self, rng: Random) -> "Excerpt":
         """A short text's subjects are its paragraphs, and a long one's its sections."""
         opens, size = dict(self.opens), len(self.units)
         usual = size / (opens["paragraph"][1:].sum() + 1)
@@ -51,7 +51,7 @@ class Draft:
         return replace(self, opens=opens)
 
 
-def whole(library: Library, text: Text, with_headings: bool = False) -> Draft:
+def whole(library: Library, text: Text, with_headings: bool = False) -> Excerpt:
     units = np.arange(text.start, text.end)
     levels = library.heading_levels[units]
     is_heading = levels > 0
@@ -68,17 +68,17 @@ def whole(library: Library, text: Text, with_headings: bool = False) -> Draft:
                 break
     if "section" in opens and not 4 < kept.sum() / (opens["section"][1:].sum() + 1) < 150:
         del opens["section"]
-    return Draft(text.lang, units[kept], opens)
+    return Excerpt(text.lang, units[kept], opens)
 
 
-def as_given(library: Library, text: Text, scale: str) -> Draft:
+def as_given(library: Library, text: Text, scale: str) -> Excerpt:
     """Return a text of a corpus whose boundaries are all of one scale."""
     units = np.arange(text.start, text.end)
-    return Draft(text.lang, units, dict.fromkeys((scale, "auto"), library.opens[units]))
+    return Excerpt(text.lang, units, dict.fromkeys((scale, "auto"), library.opens[units]))
 
 
-def joined(library: Library, lang: str, parts: list[np.ndarray], is_dialogue=False) -> Draft:
+def joined(library: Library, lang: str, parts: list[np.ndarray], is_dialogue=False) -> Excerpt:
     units = np.concatenate(parts)
     joins = np.isin(np.arange(len(units)), np.cumsum([0, *map(len, parts)]))
     paragraphs = joins if is_dialogue else joins | library.opens[units]
-    return Draft(lang, units, {"paragraph": paragraphs, "section": joins, "auto": joins})
+    return Excerpt(lang, units, {"paragraph": paragraphs, "section": joins, "auto": joins})

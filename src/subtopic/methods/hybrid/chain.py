@@ -6,8 +6,8 @@ import numpy as np
 
 from subtopic.arrays import Floats, Ints
 from subtopic.methods.base import MOST_UNITS
-from subtopic.methods.hybrid.evidence.table import Evidence
-from subtopic.methods.hybrid.head import chain_kernel
+from subtopic.methods.hybrid import head_kernel
+from subtopic.methods.hybrid.features.table import Features
 
 
 def _curves(longest: int, knots: Sequence[int]) -> Floats:
@@ -24,27 +24,27 @@ SPAN_WEIGHTS = _TOKENS_AT + _BY_TOKENS.shape[1]
 _REPETITION_SCALE = 0.1  # so that its weight is fitted at the same pace as the others
 
 
-def posterior(evidence: Evidence, gap_odds: Floats, weights: Floats) -> tuple[Floats, Floats]:
+def posterior(features: Features, gap_logits: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """Return the probabilities of a boundary at 0, 1, ... n, and of each span [end, start]."""
-    return chain_kernel.posterior(
-        gap_odds,
-        evidence.repetition,
+    return head_kernel.posterior(
+        gap_logits,
+        features.repetition,
         weights.item(0) * _REPETITION_SCALE,
-        _BY_UNITS[: len(evidence) + 1].dot(weights[1:_TOKENS_AT]),
+        _BY_UNITS[: len(features) + 1].dot(weights[1:_TOKENS_AT]),
         _BY_TOKENS.dot(weights[_TOKENS_AT:]),
-        evidence.token_starts,
+        features.token_starts,
     )
 
 
 def gradient(
-    evidence: Evidence, gap_odds: Floats, weights: Floats, boundaries: Ints
+    features: Features, gap_logits: Floats, weights: Floats, boundaries: Ints
 ) -> tuple[Floats, Floats]:
-    """Return the gradient of the true cuts' negative log likelihood, by gap odds and by weights."""
-    probabilities, spans = posterior(evidence, gap_odds, weights)
-    edges = np.concatenate([[0], boundaries, [len(evidence)]])
+    """Return the gradient of the true cuts' negative log likelihood, by logits and by weights."""
+    probabilities, spans = posterior(features, gap_logits, weights)
+    edges = np.concatenate([[0], boundaries, [len(features)]])
     probabilities[edges] -= 1
     spans[edges[1:], edges[:-1]] -= 1
     units, tokens = np.zeros(len(spans)), np.zeros(len(_BY_TOKENS))
-    total = chain_kernel.tally(spans, evidence.repetition, evidence.token_starts, units, tokens)
+    total = head_kernel.tally(spans, features.repetition, features.token_starts, units, tokens)
     by_weights = [total * _REPETITION_SCALE], units @ _BY_UNITS[: len(units)], tokens @ _BY_TOKENS
     return probabilities[:-1], np.concatenate(by_weights)
