@@ -22,7 +22,7 @@ def test_cells_and_printed_outputs_are_read_in_order(only):
     ]
     notebook = v4.new_notebook(cells=cells, metadata={"language_info": {"name": "python"}})
     for name in ("a.ipynb", "piped"):
-        with pytest.warns(SubtopicWarning, match="left out 1 output with no plain text"):
+        with pytest.warns(SubtopicWarning, match="outputs that have no plain text.* in cells 3"):
             document = only(v4.writes(notebook), name)
         assert paragraphs(document)[1:] == [
             *("# First Step", "```\nleft open", "````python\n# no heading\n\nprint('```')\n````"),

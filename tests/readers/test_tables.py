@@ -96,7 +96,7 @@ def test_a_bad_row_is_named_and_the_rest_are_read(load):
 
 
 def test_rows_with_no_text_are_named_in_a_warning(load):
-    with pytest.warns(SubtopicWarning, match=r"2 rows with nothing under 'text' \(line 2; line 4"):
+    with pytest.warns(SubtopicWarning, match=r"under 'text', 2 in all \(line 2; line 4"):
         documents, errors = load("name,text,mark\nAnn,,0\nBo,Two,5\nTotal,,5\n", "a.csv")
     assert ([(d.id, d.text) for d in documents], errors) == ([("a.csv:2", "Two")], [])
 
@@ -119,11 +119,15 @@ def test_cells_become_json_values(only):
     }
 
 
-def test_every_sheet_with_texts_is_read(load):
+def test_every_sheet_is_read(load):
     data = xlsx([["text"], ["One."]], [["name", "mark"], ["Ann", 3]], [], [["text"], ["Two."]])
+    assert [(d.id, d.text) for d in load(data, "a.xlsx")[0]] == [
+        ("a.xlsx:1", "One."),
+        ("a.xlsx#Sheet1", "name\tmark\nAnn\t3"),
+        ("a.xlsx:2", "Two."),
+    ]
     with pytest.warns(SubtopicWarning, match="passed over sheet 'Sheet1'"):
-        documents, _ = load(data, "a.xlsx")
-    assert [(d.id, d.text) for d in documents] == [("a.xlsx:1", "One."), ("a.xlsx:2", "Two.")]
+        assert [d.text for d in load(data, "a.xlsx", roster=True)[0]] == ["One.", "Two."]
 
 
 def test_a_roster_keeps_empty_texts_and_names_rows_by_their_place(load):

@@ -1,4 +1,4 @@
-"""How much is read before an input is refused. docs/limits.md states the same figures."""
+"""How much is read before an input is refused. docs/formats.md states the same figures."""
 
 from subtopic.errors import InputError
 
@@ -10,9 +10,18 @@ BINARY_FILE_SIZE = 500 * MB
 UNPACKED_SIZE = 200 * MB
 WORD_MARKUP_SIZE = 50 * MB
 SHEET_CELLS = 20_000_000
+SHEET_TEXT_PER_BYTE = 20  # a large workbook may hold more than DOCUMENT_SIZE
+PARSER_MEMORY = 1500 * MB
+PARSER_SECONDS, PARSER_SECONDS_PER_MB = 10, 60
+REPEATED_SIZE = 1_000_000  # characters and cells that an OpenDocument text's tables repeat
 JSON_DEPTH = 100
 FRONT_MATTER_SIZE = 100_000  # characters
 
 
 def too_large(what: str, limit: int = DOCUMENT_SIZE) -> InputError:
-    return InputError(f"{what} is over the limit of {limit // MB} MB. Split it into smaller parts.")
+    return InputError(
+        "too_large",
+        "{what} is over the limit of {megabytes} MB. Split it into smaller parts.",
+        what=what,
+        megabytes=limit // MB,
+    )

@@ -73,8 +73,11 @@ def _cuts(text: str, start: int, end: int, by_line: bool, fits: Fits) -> Iterato
             return
         if not room:
             raise InputError(
-                f"the character {text[start]!a} at offset {start} is over the size limit by "
-                "itself. Raise the maximum."
+                "character_too_large",
+                "the character {character!a} at offset {offset} is over the size limit by itself. "
+                "Raise the maximum.",
+                character=text[start],
+                offset=start,
             )
         cut = last_break(text, start, start + room, by_line=by_line)
         # A tokenizer can count more for a shorter text.

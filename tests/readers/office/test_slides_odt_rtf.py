@@ -1,4 +1,5 @@
 import io
+import logging
 import zipfile
 
 import pptx
@@ -17,7 +18,7 @@ def box(top, left=1):
     return Inches(left), Inches(top), Inches(2), Inches(1)
 
 
-def test_a_slide_is_a_page_read_from_its_title_down_to_its_notes(only):
+def test_a_slide_is_a_page_read_from_its_title_down_to_its_notes(only, caplog):
     deck = pptx.Presentation()
     first, hidden, last = (deck.slides.add_slide(deck.slide_layouts[5]) for _ in range(3))
     table = first.shapes.add_table(1, 2, *box(5)).table
@@ -32,13 +33,19 @@ def test_a_slide_is_a_page_read_from_its_title_down_to_its_notes(only):
     data.add_series("Sales", [3])
     chart = last.shapes.add_chart(XL_CHART_TYPE.PIE, *box(3), data).chart
     chart.chart_title.text_frame.text = "By month"
-    with pytest.warns(SubtopicWarning, match=r"data of charts; hidden slides \(2\)"):
+    with pytest.warns(SubtopicWarning) as caught, caplog.at_level(logging.INFO, "subtopic"):
         document = only(saved(deck.save), "a.pptx")
+    assert {each.message.code: each.message.fields["examples"] for each in caught} == {
+        "left_out_charts": "",
+        "left_out_hidden_slides": "2",
+    }
+    assert "read the speaker's notes" in caplog.text
     assert paragraphs(document) == [
         "A loaf",
         "Left",
         "Right",
         "Rye\t12",
+        "(Speaker notes)",
         "Say hello.",
         "C",
         "By month",
@@ -84,7 +91,7 @@ def test_opendocument_text_reads_as_it_looks(only):
         <text:section text:display="none"><text:p>Hidden.</text:p></text:section>
         <text:list text:style-name="L"><text:list-item><text:p>Mix.</text:p></text:list-item>
         <text:list-item><text:p>Bake.</text:p></text:list-item></text:list>"""
-    with pytest.warns(SubtopicWarning, match="left out: comments"):
+    with pytest.warns(SubtopicWarning, match="left out the comments"):
         document = only(odt(body, styles), "a.odt")
     assert paragraphs(document) == ["It has 10^6 cells.[1]", "a) Mix.", "b) Bake.", "[1] About."]
 
@@ -126,7 +133,7 @@ def test_rtf_reads_as_it_looks(only, body, text):
 
 def test_rtf_has_headings_and_tables_and_names_its_header(only):
     rows = r"\pard\intbl a|b\cell c\par d\cell\row\intbl e\cell f\cell\row\pard After."
-    with pytest.warns(SubtopicWarning, match="header or footer 'Ann Lee'"):
+    with pytest.warns(SubtopicWarning, match=r"headers and footers \('Ann Lee'"):
         document = only(rtf(r"{\header Ann Lee\par}\s2 Bread\par" + rows), "a.rtf")
     assert (headings(document), blocks(document)) == ([(2, "Bread")], ["a|b\tc d\ne\tf"])
     assert document.text.endswith("\n\nAfter.")

@@ -161,6 +161,10 @@ def test_footnotes_follow_the_text_and_a_warning_names_the_rest(only):
     word.add_comment(word.add_paragraph("Oats.").runs, "Why?")
     word.sections[0].header.paragraphs[0].text = "Ann Lee"
     word.sections[0].footer.paragraphs[0].text = "Page 1 of 2"
-    left_out = "embedded objects.*; comments; the header or footer 'Ann Lee'\\. "
-    with pytest.warns(SubtopicWarning, match=left_out):
+    with pytest.warns(SubtopicWarning) as caught:
         assert paragraphs(only(saved(word.save), "a.docx")) == ["Rye.[1]", "Oats.", "[1] A grain."]
+    assert {each.message.code: each.message.fields["examples"] for each in caught} == {
+        "left_out_objects": "",
+        "left_out_comments": "",
+        "left_out_headers": "'Ann Lee'",
+    }

@@ -2,14 +2,13 @@
 
 import io
 import re
-import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-from subtopic.errors import InputError
 from subtopic.readers import office
 from subtopic.readers.documents.notation import operand
 from subtopic.readers.documents.paragraphs import Asides, Paragraph, Run
+from subtopic.readers.source import Source
 
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
@@ -20,17 +19,13 @@ _STRICT = re.compile(rb'(?<=["\'])http://purl\.oclc\.org/ooxml/(\w+)/')
 _TRANSITIONAL = rb"http://schemas.openxmlformats.org/\1/2006/"
 
 
-def package(data: bytes, extension: str) -> io.BytesIO:
+def package(source: Source) -> io.BytesIO:
     """Check a file and return it as the libraries read it, which is not under Strict's names."""
-    office.check_package(data)
-    if data.startswith(office.COMPOUND_FILE):
-        old = extension.removesuffix("x")
-        raise InputError(f"it is in the old {old} format. Open it and save it as {extension}.")
-    office.check_markup(data)
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if _STRICT.search(archive.read("_rels/.rels")):
-            return office.unpacked(archive, lambda member: _STRICT.sub(_TRANSITIONAL, member))
-    return io.BytesIO(data)
+    archive = office.open_package(source)
+    office.check_markup(archive)
+    if _STRICT.search(archive.read("_rels/.rels")):
+        return office.without_media(archive, lambda member: _STRICT.sub(_TRANSITIONAL, member))
+    return office.without_media(archive)
 
 
 def chosen(alternatives: Any) -> Any:
@@ -55,7 +50,7 @@ def graphic(data: Any, part: Any, asides: Asides) -> Iterator[Paragraph]:
         link = diagram.get(f"{R}dm")
     elif (chart := data.find("{*}chart")) is not None:
         link = chart.get(f"{R}id")
-        asides.leave_out("the data of charts")
+        asides.left_out.add("left_out_charts")
     else:
         return
     if link in part.rels:

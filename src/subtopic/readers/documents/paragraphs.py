@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from subtopic.document import Role
-from subtopic.readers import office
 from subtopic.readers.builder import Builder
 from subtopic.readers.documents import notation
 from subtopic.readers.documents.headings import CAPTION, Look, body_type, find_headings, is_numbered
+from subtopic.readers.omissions import Omissions
 
 # Word stores built-in names in English whatever it shows. Other programs store what they show.
 _HEADING = re.compile(r"(?:heading|标题|標題|見出し|überschrift|titre|t[ií]tulo) ?([1-9])")
@@ -80,7 +80,7 @@ class Asides:
 
     def __init__(self) -> None:
         self.notes: list[Paragraph] = []
-        self._left_out: dict[str, None] = {}
+        self.left_out = Omissions()
 
     def note(self, text: str) -> Run:
         """Keep a footnote or an endnote, and return the mark that refers to it."""
@@ -88,17 +88,10 @@ class Asides:
         self.notes.append(Paragraph([Run(f"{mark} {text}")], Kind(role="item")))
         return Run(mark)
 
-    def leave_out(self, what: str) -> None:
-        self._left_out[what] = None
-
     def margin(self, text: str) -> None:
+        """Leave out a page's header or footer. A bare page number is not worth a warning."""
         if _PAGE_NUMBER.sub("", text):
-            self.leave_out(f"the header or footer {' '.join(text.split())[:60]!r}")
-
-    def warn(self, name: str) -> None:
-        if left_out := list(self._left_out):
-            shown = "; ".join(left_out[:8]) + "; ..." * (len(left_out) > 8)
-            office.warn(name, f"left out: {shown}. Copy into the text whatever is needed.")
+            self.left_out.add("left_out_headers", text)
 
 
 def with_headings(blocks: Iterable[Block]) -> list[Block]:

@@ -1,11 +1,13 @@
 """Rich Text Format. striprtf decodes the text, through which marks carry its look."""
 
+import codecs
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from subtopic.document import Document
-from subtopic.errors import InputError, import_extra
+from subtopic.errors import import_extra
 from subtopic.readers import limits, office
 from subtopic.readers.builder import Builder
 from subtopic.readers.documents.notation import Shift, in_font
@@ -36,6 +38,7 @@ _REPLACED = {
     "cell": _CELL,
     "row": _ROW,
     "line": _LINE,
+    "column": r"\par ",
     "nestcell": " ",
     "fldinst": r"\fldinst0 ",  # or striprtf writes each link's address into the text
     "nonesttables": r"\*",
@@ -47,7 +50,11 @@ _NAMED = re.compile(
 _SYMBOL = re.compile(r'\{\\\*\\fldinst\s*SYMBOL (\d{1,5}) \\\\f "([^"]{1,40})"[^{}]{0,40}\}')
 _MOVED = re.compile(r"footnote|shptxt|(?:header|footer)[lrf]?")
 _PREAMBLE = 200_000  # characters, within which those tables stand
-_LEFT_OUT = {"annotation": "comments", "mmath": "equations", "object": "embedded objects"}
+_LEFT_OUT = {
+    "annotation": "left_out_comments",
+    "mmath": "left_out_equations",
+    "object": "left_out_objects",
+}
 
 
 class _Look(NamedTuple):
@@ -57,17 +64,19 @@ class _Look(NamedTuple):
     font: str = ""
     kind: Kind = Kind()
     in_table: bool = False
+    is_drop_cap: bool = False
 
 
 def read(source: Source) -> Iterator[Document]:
     striprtf = import_extra("striprtf.striprtf", extra="formats", purpose="Reading RTF files")
     code = source.data(limits.DOCUMENT_SIZE).decode("latin-1").lstrip("\xef\xbb\xbf \t\r\n")
     if not code.startswith("{\\rtf"):
-        raise InputError("the file is damaged, or is not RTF. Open it and save it again.")
+        raise office.damaged("RTF", "it does not begin as RTF does")
     builder, asides = Builder(), Asides()
     with office.reporting_damage("RTF"):
-        marked, looks = _marked(_SYMBOL.sub(_symbol, code), asides)
-        text = striprtf.rtf_to_text(marked, source.options.encoding or "cp1252", errors="replace")
+        marked, looks = _marked(_unicode_copies(_SYMBOL.sub(_symbol, code)), asides)
+        encoding = _code_page(code, source.options.encoding)
+        text = striprtf.rtf_to_text(marked, encoding, errors="replace")
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         body, *moved = text.split(_ASIDE)
         blocks = with_headings(_blocks(body, looks))
@@ -81,15 +90,37 @@ def read(source: Source) -> Iterator[Document]:
         write([*blocks, *asides.notes], builder)
     document = builder.document(source.name)
     if not document.text and "\\pict" in code:
-        raise InputError(office.SCANNED)
+        raise office.scanned()
     if "\ufffd" in document.text:
-        asides.leave_out("characters that are not in the file's code page")
-    asides.warn(source.name)
+        asides.left_out.add("left_out_characters")
+    asides.left_out.report(source.name)
     yield document
 
 
 def _symbol(field: re.Match[str]) -> str:
     return rf"{{\uc0\u{ord(in_font(chr(int(field[1])), field[2]))}}}"
+
+
+def _unicode_copies(code: str) -> str:
+    """Where text is stored twice, hide the copy in the code page and show the one in Unicode."""
+    return re.sub(r"\{\s*\\\*\s*\\ud\b ?", "{", re.sub(r"\\upr\s*\{", r"{\\*\\upr ", code))
+
+
+def _code_page(code: str, given: str | None) -> str:
+    """Return the encoding of fonts that name none, for which striprtf ignores the file's own."""
+    if stated := re.search(r"\\ansicpg(\d{1,5})", code[:_PREAMBLE]):
+        with suppress(LookupError):
+            return codecs.lookup(f"cp{stated[1]}").name
+    return given or ("mac_roman" if re.match(r"\{\\rtf1?\s*\\mac\b", code) else "cp1252")
+
+
+def _default_font(code: str) -> str:
+    """Return the control word for the default font, if that has a character set of its own."""
+    preamble = code[:_PREAMBLE]
+    found = re.search(r"\\deff(\d{1,9})", preamble)
+    if found and re.search(rf"\\f{found[1]}(?!\d)[^;]{{0,200}}?\\fcharset[1-9]", preamble):
+        return rf"\f{found[1]} "
+    return ""
 
 
 def _marked(code: str, asides: Asides) -> tuple[str, list[_Look]]:
@@ -101,6 +132,8 @@ def _marked(code: str, asides: Asides) -> tuple[str, list[_Look]]:
     moved: list[str] = []
     position = notes = 0
     names = dict(reversed(_NAMED.findall(code, 0, _PREAMBLE)))
+    default_font = _default_font(code)
+    is_closed = False
 
     def mark() -> str:
         return f"{_LOOK}{looks.setdefault(look, len(looks))}{_LOOK}"
@@ -109,11 +142,11 @@ def _marked(code: str, asides: Asides) -> tuple[str, list[_Look]]:
         pieces.append(code[position : token.start()])
         position, before = token.end(), look
         piece, brace, word, number, high, trail = token[0], *token.groups()
-        if brace == "}":
+        if brace == "}" and len(groups) == 1:  # It may be a stray brace, with more text to come.
+            is_closed, piece = True, ""
+        elif brace == "}":
             look, start = groups.pop()
             piece = "}\n"  # striprtf searches each line of the font table from every font in it
-            if not groups:
-                return "".join([*pieces, *moved, "}"]), list(looks)
             if moving and moving[-1][0] == len(groups):
                 kind = moving.pop()[1]
                 moved += [f"{{}}{_ASIDE}{kind} {{", *pieces[start + 1 :], "}"]
@@ -130,13 +163,16 @@ def _marked(code: str, asides: Asides) -> tuple[str, list[_Look]]:
             piece = mark()
         elif word:
             if word in _LEFT_OUT:
-                asides.leave_out(_LEFT_OUT[word])
+                asides.left_out.add(_LEFT_OUT[word])
             look, piece = _changed(look, word, int(number or 1), names), _REPLACED.get(word, piece)
+            piece += default_font if word in ("deff", "plain") else ""
         elif high:  # striprtf decodes only escaped bytes, and a Chinese character has two
             piece = high if len(high) > 1 else _escaped(high)
             piece += _escaped(trail[-1]) if trail else ""
         pieces.append(piece if look == before else piece + mark())
-    raise InputError("the file is damaged: it stops short. Open it and save it again.")
+    if not is_closed or len(groups) > 1:
+        raise office.damaged("RTF", "it stops short")
+    return "".join([*pieces, *moved, "}"]), list(looks)
 
 
 def _escaped(byte: str) -> str:
@@ -166,10 +202,12 @@ def _changed(look: _Look, word: str, number: int, names: dict[str, str]) -> _Loo
             return look._replace(kind=look.kind._replace(level=(number + 1) % 10))  # 9 is body text
         case "intbl":
             return look._replace(in_table=True)
+        case "dropcapt" | "dropcapli":
+            return look._replace(is_drop_cap=bool(number))
         case "ls":
             return look._replace(kind=look.kind._replace(role="item" if number else None))
         case "pard":
-            return look._replace(kind=Kind(), in_table=False)
+            return look._replace(kind=Kind(), in_table=False, is_drop_cap=False)
     return look
 
 
@@ -190,7 +228,7 @@ def _blocks(text: str, looks: list[_Look]) -> Iterator[Block]:
         elif piece not in ("\r", "\n", _CELL):
             words = in_font(piece, look.font).replace(_LINE, "\n").replace("\xad", "")
             runs.append(look.run._replace(text=words))
-        else:
+        elif piece == _CELL or not look.is_drop_cap:
             cell.append(Paragraph(runs, look.kind))
             runs = []
             if piece == _CELL:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from subtopic.document import Document
-from subtopic.errors import InputError, import_extra
+from subtopic.errors import import_extra, note
 from subtopic.readers import office
 from subtopic.readers.builder import Builder
 from subtopic.readers.documents import notation, ooxml
@@ -26,32 +26,41 @@ from subtopic.readers.source import Source
 P = "{http://schemas.openxmlformats.org/presentationml/2006/main}"
 _SHAPES = (f"{P}sp", f"{P}grpSp", f"{P}graphicFrame")
 _ROW = 127_000  # ten points: shapes whose tops are this close stand side by side
+_NOTES_LABEL = "(Speaker notes)"
 _NUMERALS = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
 
 
 def read(source: Source) -> Iterator[Document]:
     pptx = import_extra("pptx", extra="formats", purpose="Reading PowerPoint files")
-    data = source.data()
     builder, asides = Builder(), Asides()
-    hidden, pictures = [], []
+    has_pictures, noted = False, 0
     with office.reporting_damage("a PowerPoint presentation"):
-        for number, slide in enumerate(pptx.Presentation(ooxml.package(data, ".pptx")).slides, 1):
+        for number, slide in enumerate(pptx.Presentation(ooxml.package(source)).slides, 1):
             builder.page()
             if slide.element.get("show") in ("0", "false"):
-                hidden.append(number)
+                asides.left_out.add("left_out_hidden_slides", number)
                 continue
             blocks = _Slide(slide, asides).blocks()
             if not plain(blocks) and slide.element.find(f".//{P}pic") is not None:
-                pictures.append(number)
+                has_pictures = True
+                asides.left_out.add("left_out_pictures", number)
             write(blocks, builder)
+            if plain(notes := _notes(slide)):
+                builder.paragraph(_NOTES_LABEL, "markup")
+                write(notes, builder)
+                noted += 1
     document = builder.document(source.name)
-    if pictures and not document.text:
-        raise InputError(office.SCANNED)
-    if hidden:
-        asides.leave_out(f"hidden slides ({office.listed(hidden)})")
-    if pictures:
-        asides.leave_out(f"slides with pictures but no text ({office.listed(pictures)})")
-    asides.warn(source.name)
+    if has_pictures and not document.text:
+        raise office.scanned()
+    asides.left_out.report(source.name)
+    if noted:
+        note(
+            "speaker_notes",
+            "read the speaker's notes too. On each slide they follow the line {label}.",
+            source=source.name,
+            label=_NOTES_LABEL,
+            count=noted,
+        )
     yield document
 
 
@@ -65,11 +74,8 @@ class _Slide:
 
     def blocks(self) -> list[Block]:
         blocks = list(self._group(self._slide.shapes.element))
-        if self._slide.has_notes_slide:
-            notes = self._slide.notes_slide.notes_placeholder
-            blocks += () if notes is None else _paragraphs(notes.element)
         if any(link.reltype.endswith("/comments") for link in self._slide.part.rels.values()):
-            self._asides.leave_out("comments")
+            self._asides.left_out.add("left_out_comments")
         return blocks
 
     def _group(self, group: Any) -> Iterator[Block]:
@@ -109,8 +115,13 @@ class _Slide:
             if rows := data.findall(f"{A}tbl/{A}tr"):
                 yield Table([[list(_paragraphs(c)) for c in r.iterfind(f"{A}tc")] for r in rows])
             elif data.get("uri", "").endswith("/ole"):
-                self._asides.leave_out("embedded objects")
+                self._asides.left_out.add("left_out_objects")
             yield from ooxml.graphic(data, self._slide.part, self._asides)
+
+
+def _notes(slide: Any) -> list[Paragraph]:
+    notes = slide.notes_slide.notes_placeholder if slide.has_notes_slide else None
+    return [] if notes is None else list(_paragraphs(notes.element))
 
 
 def _shapes(group: Any) -> Iterator[Any]:

@@ -24,7 +24,11 @@ def gold_document(
         elif line and line not in left_out:
             segments[-1].append(line)
     if len(segments) == 1:
-        raise InputError(f"no line is a separator such as {example}. Check --input-format.")
+        raise InputError(
+            "no_separator",
+            "no line is a separator such as {example}. Check {--input-format}.",
+            example=example,
+        )
     ends = list(accumulate(len(segment) for segment in segments if segment))
     sentences = [sentence for segment in segments for sentence in segment]
     return Document.from_sentences(sentences, id=source.name, boundaries=ends[:-1])

@@ -3,10 +3,9 @@
 import datetime
 import math
 import re
-import warnings
 from typing import Any
 
-from subtopic.errors import SubtopicWarning
+from subtopic.errors import warn
 from subtopic.readers import limits
 
 # Comments and then a key, or nothing. Without a key, the dashes are a rule or an underline.
@@ -35,11 +34,12 @@ def read_front_matter(text: str, name: str) -> tuple[int, dict[str, Any]]:
             return (0 if body.strip() else match.end()), {}
         metadata: dict[str, Any] = _plain(fields, room=[10 * limits.FRONT_MATTER_SIZE])
     except (ValueError, RecursionError) as error:
-        warnings.warn(
-            f"{name}: the front matter cannot be read ({error}), so it stays in the text and "
-            "gives no metadata but a title. Put quotes around any value that holds a colon.",
-            SubtopicWarning,
-            stacklevel=2,
+        warn(
+            "bad_front_matter",
+            "the front matter cannot be read ({cause}), so it stays in the text and gives no "
+            "metadata but a title. Put quotes around any value that holds a colon.",
+            source=name,
+            cause=str(error),
         )
         title = _TITLE.search(body[: limits.FRONT_MATTER_SIZE])
         metadata = {"title": title[2].strip()} if title else {}

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from subtopic.document import Document
-from subtopic.errors import InputError, import_extra
+from subtopic.errors import import_extra
 from subtopic.readers import limits, office
 from subtopic.readers.markup.front_matter import read_front_matter
 from subtopic.readers.markup.markdown import mark_markdown
 from subtopic.readers.markup.marks import Marks
+from subtopic.readers.omissions import Omissions
 from subtopic.readers.source import Source
 
 _COLOUR = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
@@ -21,23 +22,19 @@ Piece = tuple[str, bool]  # a text, and whether it is fenced
 
 def read(source: Source) -> Iterator[Document]:
     nbformat = import_extra("nbformat", extra="formats", purpose="Reading notebooks")
+    left_out = Omissions()
     content = source.text(limit=limits.UNPACKED_SIZE)
     with office.reporting_damage("a notebook"):
         # Not nbformat.reads, which also validates, at a cost, and logs what it finds.
         notebook = nbformat.reader.reads(content)
         if notebook.nbformat < 4:
             notebook = nbformat.convert(notebook, 4)
-        found = list(_pieces(notebook))
-    pieces = [piece for piece in found if piece and piece[0].strip()]
+        found = list(_pieces(notebook, left_out))
+    pieces = [piece for piece in found if piece[0].strip()]
     text = "\n\n".join(each for each, _ in pieces)
     if len(text) > limits.DOCUMENT_SIZE:
         raise limits.too_large("its text")
-    if unread := found.count(None):
-        office.warn(
-            source.name,
-            f"left out {unread} {'output' if unread == 1 else 'outputs'} "
-            "with no plain text, such as a picture or a widget.",
-        )
+    left_out.report(source.name)
     marks, start = Marks(text), 0
     body, metadata = read_front_matter(pieces[0][0] if pieces else "", source.name)
     marks.block((0, body), "front_matter")
@@ -51,18 +48,22 @@ def read(source: Source) -> Iterator[Document]:
     yield Document(text, id=source.name, metadata=metadata, layout=marks.layout())
 
 
-def _pieces(notebook: Any) -> Iterator[Piece | None]:
-    """Yield what the cells show, and None for each output that is not text."""
+def _pieces(notebook: Any, left_out: Omissions) -> Iterator[Piece]:
+    """Yield what the cells show as text."""
     if not isinstance(notebook.cells, list):
-        raise InputError('the notebook has no list of "cells". Open it and save it again.')
+        raise office.damaged("a notebook", 'it has no list of "cells"')
     about = notebook.get("metadata", {})
     language = about.get("language_info", {}).get("name") or ""
-    for cell in notebook.cells:
+    for number, cell in enumerate(notebook.cells, 1):
         if cell.cell_type != "code":
             yield _PASTED_PICTURE.sub(r"\1", cell.source).strip("\n"), False
             continue
         yield _fenced(cell.source, language)
-        yield from map(_output, cell.get("outputs", ()))
+        for output in cell.get("outputs", ()):
+            if piece := _output(output):
+                yield piece
+            else:
+                left_out.add("left_out_outputs", number)
 
 
 def _output(output: Any) -> Piece | None:

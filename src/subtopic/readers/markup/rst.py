@@ -1,11 +1,10 @@
 """reStructuredText, with Sphinx's directives."""
 
 import re
-import warnings
 from collections.abc import Iterator
 
 from subtopic.document import Document
-from subtopic.errors import InputError, MissingExtraError, SubtopicWarning, import_extra
+from subtopic.errors import InputError, MissingExtraError, import_extra, warn
 from subtopic.readers.markup.marks import Marks
 from subtopic.readers.source import Source
 
@@ -21,7 +20,7 @@ def read(source: Source) -> Iterator[Document]:
     try:
         docutils = import_extra("docutils.nodes", extra="formats", purpose="Finding its headings")
     except MissingExtraError as error:
-        warnings.warn(f"{source.name}: read as plain text. {error}", SubtopicWarning, stacklevel=2)
+        warn("read_as_text", "read as plain text. {cause}", source=source.name, cause=error)
         yield Document(text, id=source.name)
         return
     from subtopic.readers.markup.rst_blocks import find_blocks
@@ -30,7 +29,9 @@ def read(source: Source) -> Iterator[Document]:
     try:
         blocks = find_blocks(marks.lines(0, len(text)))
     except RecursionError as error:
-        raise InputError("it is nested too deeply. Read it with --input-format text.") from error
+        raise InputError(
+            "too_deep", "it is nested too deeply. Read it with {--input-format:text}."
+        ) from error
     levels: dict[str, int] = {}  # by style of underline, in the order in which they come
     names: set[str] = set()
     metadata: dict[str, str] = {}

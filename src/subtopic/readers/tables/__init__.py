@@ -1,1 +1,1 @@
-"""Formats with a text in each row."""
+"""CSV files and spreadsheets, and what tables in other formats share with them."""

@@ -1,6 +1,7 @@
 """Tables of separated values, streamed."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, count, islice
@@ -25,7 +26,6 @@ _DIALECTS: list[dict[str, Any]] = [
     {"delimiter": "\t", "quoting": csv.QUOTE_NONE},
 ]
 _SAMPLE_LINES = 2000
-_STRAY_QUOTE = 'a quote is out of place. Close each quoted cell, and write a " inside one as "".'
 
 
 def read(source: Source) -> Iterator[Document | InputError]:
@@ -34,7 +34,10 @@ def read(source: Source) -> Iterator[Document | InputError]:
     lines = source.lines()
     sample = list(_first_lines(lines))
     dialect = max(_DIALECTS, key=lambda dialect: _fit(sample, dialect, source.options.column))
-    return table.documents(source, _rows(chain(sample, lines), dialect), count(1))
+    rows = _rows(chain(sample, lines), dialect)
+    if source.options.roster:  # A teacher opens the file in a spreadsheet program.
+        rows = (row._replace(lines=None) for row in rows)
+    return table.documents(source, rows, count(1))
 
 
 def _first_lines(lines: Iterator[str | BadLine]) -> Iterator[str | BadLine]:
@@ -74,6 +77,7 @@ def _rows(lines: Iterable[str | BadLine], dialect: dict[str, Any]) -> Iterator[R
             yield line.stand_in if isinstance(line, BadLine) else line
 
     reader = csv.reader(readable(), strict=True, **dialect)
+    number = 0
     while True:
         first = reader.line_num + 1
         cells: list[str] = []
@@ -83,10 +87,19 @@ def _rows(lines: Iterable[str | BadLine], dialect: dict[str, Any]) -> Iterator[R
             return
         except csv.Error as error:
             is_long = "limit" in str(error)
-            faults.append(limits.too_large("a cell") if is_long else InputError(_STRAY_QUOTE))
-        if not faults:
-            yield Row(f"line {first}", cells)
+            faults.append(limits.too_large("a cell") if is_long else _stray_quote())
+        if first == 1 and re.fullmatch("sep=.?", "".join(cells)):  # which Excel does not show
             continue
-        last = reader.line_num
-        yield Row(f"line {first}" if last == first else f"lines {first} to {last}", (), faults[0])
-        faults.clear()
+        number += 1
+        if faults:
+            yield Row((), number, lines=(first, reader.line_num), fault=faults[0])
+            faults.clear()
+        else:
+            yield Row(cells, number, lines=(first, first))
+
+
+def _stray_quote() -> InputError:
+    return InputError(
+        "stray_quote",
+        'a quote is out of place. Close each quoted cell, and write a " inside one as "".',
+    )

@@ -6,6 +6,8 @@ from statistics import median
 from typing import NamedTuple
 
 from subtopic.errors import InputError
+from subtopic.readers.tables.figures import is_amount
+from subtopic.readers.tables.names import is_about_student
 
 SAMPLE_ROWS = 50
 
@@ -13,14 +15,11 @@ _TEXT_NAMES = {
     *("answer", "article", "body", "content", "essay", "full_text", "response", "transcript"),
     *("作文", "内容", "內容", "回答", "文本", "文章", "正文", "答案", "作文内容", "作文內容"),
 }
-# A form's export heads the texts with its question, however long, and has these beside it.
-_FORM_FIELD = re.compile(
-    r"time ?stamp|(start|completion) time|e-?mail( address)?|student|pupil"
-    r"|((your|full|first|last|student|pupil)('s)? )?name"
-    r"|(\d+\W*)?(你的|您的|学生|學生)?(姓名|名字)\W*|学号|學號|提交(答卷)?时间|时间戳记|時間戳記"
-)
-_NAME_IT = "Name the column of texts with --column."
+# A form's export heads the texts with its question, however long, and has such columns beside it.
+_FORM_TIME = re.compile(r"time ?stamp|(start|completion) time|提交(答卷)?时间|时间戳记|時間戳記")
 _PROSE = 40  # bytes of UTF-8, which weigh Chinese and English about alike
+_LONGEST_LABEL = 120  # bytes, of the label of a row of figures
+_STOP = re.compile(r"[!?。！？]|\w\w\.(?:\s|$)")
 
 
 class Header(NamedTuple):
@@ -34,7 +33,11 @@ def column_named(cells: Sequence[str], name: str) -> int | None:
     if len(found) > 1:
         found = [i for i in found if cells[i] == name]
         if len(found) != 1:
-            raise InputError(f"several columns are headed {name!r}. Give each its own name.")
+            raise InputError(
+                "unclear_column",
+                "several columns are headed {name!r}. Give each its own name.",
+                name=name,
+            )
     return found[0] if found else None
 
 
@@ -63,20 +66,47 @@ def find_header(rows: Sequence[Sequence[str]], column: str | None) -> Header:
     index = next((i for i in candidates if all(_cell(rows[i], c) for c in prose)), candidates[0])
     cells = rows[index]
     if column:
-        raise InputError(f"no column is headed {column!r}, only {listed(cells)}. {_NAME_IT}")
+        raise InputError(
+            "no_column",
+            "no column is headed {name!r}, only {columns}. "
+            "Name the column of texts with {--column}.",
+            name=column,
+            columns=listed(cells),
+        )
     if len(prose) != 1:
-        choices = listed([_cell(cells, c) for c in prose] or cells)
-        raise InputError(f"it is not clear which column holds the texts: {choices}. {_NAME_IT}")
+        raise InputError(
+            "unclear_column",
+            "it is not clear which column holds the texts: {columns}. "
+            "Name the column of texts with {--column}.",
+            columns=listed([_cell(cells, c) for c in prose] or cells),
+        )
     (text,) = prose
-    if any(_FORM_FIELD.fullmatch(_folded(cell)) for cell in cells):
+    if any(_FORM_TIME.fullmatch(_folded(cell)) or is_about_student(cell) for cell in cells):
         return Header(index, text)
     first, second, *_ = [_cell(row, text) for row in rows[index:]]
     if not _is_label(first) or _is_label(second) or any(c.strip().isdigit() for c in cells[:1]):
         raise InputError(
-            f"it is not clear that {listed(cells)} is the header. "
-            f"{_NAME_IT} If there is no header, add a row with 'text' above the texts."
+            "unclear_column",
+            "it is not clear that {columns} is the header. Name the column of texts with "
+            "{--column}. If there is no header, add a row with 'text' above the texts.",
+            columns=listed(cells),
         )
     return Header(index, text)
+
+
+def has_no_texts(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether a table's first rows hold no column of prose, but at most the labels of figures."""
+    if named_header(rows, None):
+        return False
+    body = rows[_candidates(rows)[0] + 1 :]
+    cells = [
+        cell for column in _prose_columns(body) for row in body if (cell := _cell(row, column))
+    ]
+    if not cells:
+        return True
+    labels = sum(_size(cell) < _LONGEST_LABEL and not _STOP.search(cell) for cell in cells)
+    amounts = sum(is_amount(cell) for row in body for cell in row[1:])
+    return labels > 0.7 * len(cells) and amounts > len(body)
 
 
 def listed(cells: Sequence[str]) -> str:

@@ -12,36 +12,32 @@ from subtopic.document import Document
 from subtopic.errors import InputError, import_extra
 from subtopic.readers import limits, office
 from subtopic.readers.builder import Builder
+from subtopic.readers.omissions import Omissions
 from subtopic.readers.options import ReadOptions
 from subtopic.readers.source import Source
 from subtopic.readers.web.page import HEADINGS, parse_page, text_of
 from subtopic.readers.web.pieces import write_page
 
 _FIELDS = {"title": "title", "creator": "author", "language": "language", "date": "date"}
-_LOCKED = "the book is locked by DRM. Get a copy without it."
 
 
 def read(source: Source) -> Iterator[Document]:
     import_extra("lxml.etree", extra="formats", purpose="Reading e-books")
-    data = source.data()
-    builder = Builder()
+    builder, left_out = Builder(), Omissions()
     with office.reporting_damage("an EPUB book"):
-        office.check_package(data)
-        book = _Book(zipfile.ZipFile(io.BytesIO(data)), source)
+        book = _Book(office.open_package(source), source)
         titles = book.titles()
-        missing = [path for path in book.pages if path not in book.files]
         for path in book.pages:
             if path in book.files:
                 _write_chapter(book.page(path), book.link(path), titles.get(path, ""), builder)
+            else:
+                left_out.add("left_out_missing_pages", path)
     document = builder.document(source.name, metadata=book.metadata())
     if not document.text:
-        raise InputError("the book has no text. If its pages are pictures, run OCR first.")
-    if missing:
-        office.warn(
-            source.name,
-            f"left out {len(missing)} of its pages, which are not in the file "
-            f"({', '.join(missing[:3])}). Get a whole copy.",
+        raise InputError(
+            "scanned", "the book has no text. If its pages are pictures, run OCR first."
         )
+    left_out.report(source.name)
     yield document
 
 
@@ -70,14 +66,15 @@ class _Book:
         if "META-INF/encryption.xml" in self.files:  # which may only cover fonts
             locked = self._xml("META-INF/encryption.xml").iterfind(".//{*}CipherReference")
             if {unquote(each.get("URI", "")) for each in locked} & set(self.pages):
-                raise InputError(_LOCKED)
+                raise InputError("encrypted", "the book is locked by DRM. Get a copy without it.")
 
     def page(self, path: str) -> Any:
         if self._archive.getinfo(path).file_size > limits.DOCUMENT_SIZE:
             raise limits.too_large(path)
         stream = io.BytesIO(self._archive.read(path))
         options = ReadOptions(self._source.options.encoding, "html")
-        return parse_page(Source(f"{self._source.name}, {path}", stream, options).text())[0]
+        page = Source(f"{self._source.name}, {path}", stream, options).text()
+        return parse_page(page, is_xml=True)[0]
 
     def link(self, path: str) -> str:
         """Return a page's address as the book's own links give it."""

@@ -1,6 +1,7 @@
 """A page parsed into a tree of what a browser shows."""
 
 import re
+from html import escape
 from typing import Any
 
 from subtopic.errors import InputError, import_extra
@@ -24,27 +25,39 @@ _CONTROL_REFERENCE = re.compile(
     r"|x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]));?",
     re.IGNORECASE,
 )
+# HTML takes CDATA for a comment, and <title/> or <script/> for a tag that stays open.
+_XML_ONLY = re.compile(
+    r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)|<(title|script|style|textarea|iframe)\b[^<>]*/>", re.DOTALL
+)
 
 
-def parse_page(page: str) -> tuple[Any, str]:
+def parse_page(page: str, *, is_xml: bool = False) -> tuple[Any, str]:
     """Return the root and the title. Where `<body>` is left out, text may lie under `<head>`."""
     etree = import_extra("lxml.etree", extra="formats", purpose="Reading web pages")
     parser = etree.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )
+    if is_xml or page.lstrip().startswith("<?xml"):
+        page = _XML_ONLY.sub(_as_html, page)
     page = _CONTROL_REFERENCE.sub(" ", _IGNORED.sub(" ", page))
     root = etree.fromstring(page.encode(errors="replace") or b" ", parser)
     if root is None:
         return etree.Element("html"), ""
     if fatal := parser.error_log.filter_from_fatals():  # it would leave out the rest unsaid
         raise InputError(
-            f"the page cannot be parsed past line {fatal[0].line} "
-            f"({fatal[0].message.split(',')[0].strip()}). Save it again from a browser."
+            "damaged",
+            "the page cannot be parsed past line {line} ({cause}). Save it again from a browser.",
+            line=fatal[0].line,
+            cause=fatal[0].message.split(",")[0].strip(),
         )
     title = " ".join((root.findtext("head/title") or "").split())
     write_out_formulas(root)
     _empty_unseen(root)
     return root, title
+
+
+def _as_html(found: re.Match[str]) -> str:
+    return escape(found[1] or "", quote=False)
 
 
 def text_of(element: Any) -> str:

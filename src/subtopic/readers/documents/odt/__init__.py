@@ -1,16 +1,15 @@
 """OpenDocument text: the body and its notes, with tracked changes accepted."""
 
-import io
 import re
-import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from html import unescape
 from typing import Any, NamedTuple
 
 from subtopic.document import Document
-from subtopic.errors import InputError, import_extra
-from subtopic.readers import office
+from subtopic.errors import import_extra
+from subtopic.readers import limits, office
 from subtopic.readers.builder import Builder
 from subtopic.readers.documents import notation
 from subtopic.readers.documents.numerals import Counters, Level
@@ -31,26 +30,31 @@ from subtopic.readers.source import Source
 _CHARACTERS = {"text:tab": "\t", "text:line-break": "\n"}
 _UNSEEN = {"text:tracked-changes", "text:number", "svg:title", "svg:desc", "office:binary-data"}
 _LEFT_OUT = {
-    "office:annotation": "comments",
-    "text:ruby-text": "pronunciation guides",
-    "draw:object-ole": "embedded objects",
-    "form:form": "the fields of forms",
+    "office:annotation": "left_out_comments",
+    "text:ruby-text": "left_out_ruby",
+    "draw:object-ole": "left_out_objects",
+    "form:form": "left_out_forms",
 }
+_COMMENT = re.compile(
+    rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))|<!--.*?(?:-->|\Z)|<\?(?!xml\s).*?(?:\?>|\Z)", re.DOTALL
+)
+_HIDDEN_PARAGRAPHS = (
+    "descendant::text:hidden-paragraph[@text:is-hidden='true']"
+    "/ancestor::*[self::text:p or self::text:h][1]"
+)
 _SPACE = re.compile(r"[ \t\r\n]+")
 
 
 def read(source: Source) -> Iterator[Document]:
     odfdo = import_extra("odfdo", extra="formats", purpose="Reading OpenDocument text")
-    data = source.data()
     builder, asides = Builder(), Asides()
     with office.reporting_damage("an OpenDocument text"):
-        office.check_package(data)
-        office.check_markup(data)
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if b"encryption-data" in archive.read("META-INF/manifest.xml"):
-                raise InputError(office.ENCRYPTED)
-            # Its size is checked above. odfdo would also refuse a small file that packs well.
-            file = odfdo.Document(office.unpacked(archive))
+        archive = office.open_package(source)
+        office.check_markup(archive)
+        # odfdo would refuse a small file that packs well, and fails on comments in the XML.
+        file = odfdo.Document(office.without_media(archive, partial(_COMMENT.sub, rb"\1")))
+        for paragraph in file.body.get_elements(_HIDDEN_PARAGRAPHS):
+            paragraph.delete()
         reader = _Reader(file, asides)
         write(with_headings(reader.blocks(file.body)), builder)
         write(asides.notes, builder)
@@ -58,8 +62,8 @@ def read(source: Source) -> Iterator[Document]:
             asides.margin(plain(reader.blocks(page)))
     document = builder.document(source.name)
     if not document.text and file.body.get_element("descendant::draw:image") is not None:
-        raise InputError(office.SCANNED)
-    asides.warn(source.name)
+        raise office.scanned()
+    asides.left_out.report(source.name)
     yield document
 
 
@@ -77,6 +81,8 @@ class _Reader:
         self._styles = Styles(file)
         self._outline = Counters()
         self._counters: dict[str, Counters] = defaultdict(Counters)
+        self._copies = 1  # of the cell that is being read
+        self._repeated = 0
 
     def blocks(self, container: Any, within: _List | None = None) -> Iterator[Block]:
         for element in self._seen(container):
@@ -97,11 +103,12 @@ class _Reader:
 
     def _is_seen(self, element: Any) -> bool:
         if (tag := element.tag) in _LEFT_OUT and (element.children or element.text):
-            self._asides.leave_out(_LEFT_OUT[tag])
+            self._asides.left_out.add(_LEFT_OUT[tag])
         return (
             tag not in _LEFT_OUT
             and tag not in _UNSEEN
             and attribute(element, "text:display") != "none"
+            and attribute(element, "text:is-hidden") != "true"
         )
 
     def _rows(self, table: Any) -> Iterator[list[list[Block]]]:
@@ -109,11 +116,19 @@ class _Reader:
             if element.tag != "table:table-row":
                 yield from self._rows(element)
                 continue
-            row = []
-            for cell in element.children:
-                times = int(attribute(cell, "table:number-columns-repeated") or 1)
-                row += [list(self.blocks(cell))] * min(times, 20)
-            yield row
+            yield [copy for cell in element.children for copy in self._cell(cell)]
+
+    def _cell(self, cell: Any) -> list[list[Block]]:
+        """Return a cell as often as it is repeated. In nested tables the repeats multiply."""
+        times = min(max(int(attribute(cell, "table:number-columns-repeated") or 1), 1), 20)
+        outer, self._copies = self._copies, self._copies * times
+        blocks = list(self.blocks(cell))
+        size = sum(len(block.text) for block in blocks if isinstance(block, Paragraph))
+        self._repeated += (self._copies - 1) * (size + (outer > 1))
+        self._copies = outer
+        if self._repeated > limits.REPEATED_SIZE:
+            raise limits.too_large("what its tables repeat", limits.REPEATED_SIZE)
+        return [blocks] * times
 
     def _list(self, element: Any, within: _List | None) -> Iterator[Block]:
         name = attribute(element, "text:style-name")
@@ -189,7 +204,7 @@ class _Reader:
         content = self._file.container.get_part(path) if path in self._parts else b""
         if typed := re.search(rb"<(?:\w+:)?annotation [^<>]*>([^<]+)<", content):
             return " ".join(unescape(typed[1].decode()).split())
-        self._asides.leave_out("embedded objects, such as charts")
+        self._asides.left_out.add("left_out_objects")
         return ""
 
 

@@ -7,12 +7,13 @@ from contextlib import closing
 from typing import Any
 
 from subtopic.document import Document
-from subtopic.errors import InputError, import_extra
+from subtopic.errors import import_extra
 from subtopic.readers import limits, office
 from subtopic.readers.documents.pdf.bookmarks import Bookmark
 from subtopic.readers.documents.pdf.glyphs import Glyphs, usual_turns
 from subtopic.readers.documents.pdf.lines import Line
 from subtopic.readers.documents.pdf.reflow import reflow
+from subtopic.readers.omissions import Omissions
 from subtopic.readers.source import Source
 
 _PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
@@ -31,22 +32,17 @@ def read(source: Source) -> Iterator[Document]:
             bookmarks = list(_bookmarks(pdf))
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
-            raise InputError(office.ENCRYPTED) from error
-        raise InputError("the file is damaged, or is not a PDF. Export it again.") from error
+            raise office.encrypted() from error
+        raise office.damaged("a PDF", str(error)) from error
     if not any(pages):
-        raise InputError("it holds no text, so it is scanned or blank. Run OCR on it first.")
-    if scanned:
-        office.warn(
-            source.name,
-            f"some pages have pictures but no text ({office.listed(scanned)}), or hardly any. "
-            "If they are scanned, run OCR on the file first.",
-        )
-    if garbled := [number for number, page in enumerate(pages, 1) if _is_garbled(page)]:
-        office.warn(
-            source.name,
-            f"on some pages ({office.listed(garbled)}) a font does not say which characters it "
-            "draws, so those are missing. If they matter, run OCR on the file first.",
-        )
+        raise office.scanned()
+    left_out = Omissions()
+    for number in scanned:
+        left_out.add("left_out_pictures", number)
+    for number, page in enumerate(pages, 1):
+        if _is_garbled(page):
+            left_out.add("left_out_fonts", number)
+    left_out.report(source.name)
     yield reflow(pages, bookmarks, source.name)
 
 

@@ -7,7 +7,6 @@ from statistics import median
 from typing import NamedTuple
 
 from subtopic.document import Document, Heading, Layout, Part, Role
-from subtopic.notes import log
 from subtopic.readers.documents.headings import (
     CAPTION,
     LARGE,
@@ -28,6 +27,7 @@ from subtopic.readers.documents.pdf.lines import (
     rows,
 )
 from subtopic.readers.documents.pdf.margins import without_running_lines
+from subtopic.readers.omissions import Omissions
 
 _BULLET = re.compile(r"[•●▪◦■➢❖\uf0b7\uf0a7]")
 
@@ -44,9 +44,10 @@ def reflow(pages: list[list[Line]], bookmarks: list[Bookmark], name: str) -> Doc
     size, _ = body_type([Look(piece.text, piece.size) for piece in chain(*pages)])
     body = _Body(size, _usual_pitch(pages, size))
     pages, running = without_running_lines(pages, *body)
-    if running:
-        shown = ", ".join(f"{words[:60]!r}" for words in running[:3]) + ", ..." * (len(running) > 3)
-        log.info("%s: left out as running headers or footers: %s.", name, shown)
+    left_out = Omissions()
+    for words in running:
+        left_out.add("left_out_headers", words)
+    left_out.report(name, routine=True)
     pages = [from_the_top([merged(row) for row in rows(page)]) for page in pages]
     lines = list(chain(*pages))
 

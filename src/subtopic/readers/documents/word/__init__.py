@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from subtopic.document import Document
-from subtopic.errors import InputError, import_extra
+from subtopic.errors import import_extra
 from subtopic.readers import office
 from subtopic.readers.builder import Builder
 from subtopic.readers.documents import notation, ooxml
@@ -46,19 +46,18 @@ _LEAVES += (_TEXT_BOX, _GRAPHIC, _WORD_ART)
 _DELETED = (f"{W}del", f"{W}moveFrom")
 _UNSEEN = {f"{W}pPr", f"{W}rPr", *_DELETED}
 _LEFT_OUT = {
-    f"{W}rt": "pronunciation guides",
-    f"{W}commentReference": "comments",
-    f"{W}object": "embedded objects, such as old equations",
-    f"{W}altChunk": "an inserted file, which Word merges when it saves",
+    f"{W}rt": "left_out_ruby",
+    f"{W}commentReference": "left_out_comments",
+    f"{W}object": "left_out_objects",
+    f"{W}altChunk": "left_out_inserted_file",
 }
 
 
 def read(source: Source) -> Iterator[Document]:
     docx = import_extra("docx", extra="formats", purpose="Reading Word files")
-    data = source.data()
     builder, asides = Builder(), Asides()
     with office.reporting_damage("a Word document"):
-        word = docx.Document(ooxml.package(data, ".docx"))
+        word = docx.Document(ooxml.package(source))
         body, reader = word.element.body, _Reader(word, asides)
         write(with_headings(reader.blocks(body)), builder)
         write(asides.notes, builder)
@@ -70,8 +69,8 @@ def read(source: Source) -> Iterator[Document]:
             )
     document = builder.document(source.name)
     if not document.text and next(body.iter(f"{W}drawing", f"{W}pict"), None) is not None:
-        raise InputError(office.SCANNED)
-    asides.warn(source.name)
+        raise office.scanned()
+    asides.left_out.report(source.name)
     yield document
 
 
@@ -107,6 +106,9 @@ class _Reader:
             is_deleted = mark is not None and any(each.tag in _DELETED for each in mark)
             if is_deleted or self._styles.of_run(mark, style.font).hidden:
                 continue  # without its mark, a paragraph runs on into the next
+            frame = element.find(f"{W}pPr/{W}framePr")
+            if frame is not None and frame.get(f"{W}dropCap", "none") != "none":
+                continue  # a drop cap is stored as a paragraph of its own
             if label := self._numbering.label(style.list_id, style.depth):
                 size = runs[0].size if runs else style.font.size
                 runs.insert(
@@ -160,7 +162,7 @@ class _Reader:
         font, code = symbol.get(f"{space}font", ""), int(symbol.get(f"{space}char", "20"), 16)
         text = notation.in_font(chr(code), font)
         if "\ue000" <= text <= "\uf8ff":
-            self._asides.leave_out(f"symbols in the font {font[:40]!r}")
+            self._asides.left_out.add("left_out_symbols", font)
             return "\ufffd"
         return text
 
@@ -169,7 +171,7 @@ class _Reader:
             if (tag := child.tag) in tags:
                 yield child
             elif tag in _LEFT_OUT:
-                self._asides.leave_out(_LEFT_OUT[tag])
+                self._asides.left_out.add(_LEFT_OUT[tag])
             elif tag == ooxml.ALTERNATIVES:
                 yield from self._outermost(ooxml.chosen(child), *tags)
             elif tag not in _UNSEEN:
