@@ -21,7 +21,7 @@ from retrieval_sets import SETS, RetrievalSet, bm25, dense
 
 import subtopic
 from subtopic.chunks import chunk_records, rescore
-from subtopic.segmenter.context.labels import Labels
+from subtopic.chunks.labels import Labels
 
 HITS = 50  # asked of the index
 BASELINE = "LangChain's recursive splitter"

@@ -23,8 +23,8 @@ def results():
     from analyses import keywords, random_text, tokens
 
     import subtopic
+    from subtopic.limits.tokens_kernel import WordCounter
     from subtopic.samples import corpus
-    from subtopic.segmenter.word_pieces_kernel import WordCounter
     from subtopic.text import analyze
     from subtopic.writers.json import to_json
 

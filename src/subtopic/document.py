@@ -89,6 +89,34 @@ class Layout:
     parts: Sequence[Part] = ()
     pauses: Sequence[Pause] = ()
 
+    def to_dict(self) -> dict[str, Any]:
+        """Return the fields that hold anything, in JSON's own types. Plain text has none."""
+        record = {
+            name: [list(item) if isinstance(item, tuple) else item for item in items]
+            for name, items in vars(self).items()
+            if items
+        }
+        if record and self.paragraphs is not None:
+            record.setdefault("paragraphs", [])
+        return record
+
+
+class SavedSegment(NamedTuple):
+    start: int
+    end: int
+    title: str | None
+    fields: Mapping[str, Any]  # its headings, pages, times, speakers and anchor
+    children: Sequence["SavedSegment"]
+
+
+class Saved(NamedTuple):
+    """The rest of a result that was saved and read again, and that a person may have edited."""
+
+    method: str
+    probabilities: tuple[float, ...] | None
+    segments: Sequence[SavedSegment]
+    has_layout: bool
+
 
 @dataclass(frozen=True)
 class Document:
@@ -103,6 +131,7 @@ class Document:
         boundaries: Known breaks: the units, from 0, at which a segment starts, but for the first.
         words: Your own keywords, a list for each of your units.
         layout: Its headings, pages and times, as `subtopic.read` finds them.
+        saved: Its titles and subtopics, where `subtopic.read` found it in a saved result.
     """
 
     text: str
@@ -114,22 +143,24 @@ class Document:
     boundaries: Sequence[int] | None = None
     words: Sequence[Sequence[str]] | None = None
     layout: Layout = Layout()
+    saved: Saved | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
             remedies = (remedy for kind, remedy in _REMEDIES.items() if isinstance(self.text, kind))
             remedy = next(remedies, "Pass the text itself.")
-            raise InputError(f"a text must be a string, not {_kind(self.text)}. {remedy}")
+            template = "a text must be a string, not {kind}. {remedy}"
+            raise InputError("wrong_text", template, kind=_kind(self.text), remedy=remedy)
         if type(self.text) is not str:
             object.__setattr__(self, "text", _plain(self.text))
         if not isinstance(self.id, str):
             if not isinstance(self.id, Integral) or isinstance(self.id, bool):
-                raise InputError(f'"id" must be a string or a whole number, not {_kind(self.id)}.')
+                raise _wrong("id", f"a string or a whole number, not {_kind(self.id)}")
             object.__setattr__(self, "id", index(self.id))
         if not isinstance(self.metadata, Mapping):
-            raise InputError('"metadata" must map names to values, such as {"class": "7B"}.')
+            raise _wrong("metadata", 'a mapping of names to values, such as {"class": "7B"}')
         if not isinstance(self.layout, Layout):
-            raise InputError(f'"layout" must be a Layout, not {_kind(self.layout)}.')
+            raise _wrong("layout", f"a Layout, not {_kind(self.layout)}")
         if self.lang is not None:
             object.__setattr__(self, "lang", language_code(self.lang, InputError))
         if self.units is not None:
@@ -147,7 +178,7 @@ class Document:
             sentences: The units, in order.
             **fields: Those of `Document`, such as `id` or `boundaries`.
         """
-        sentences = _strings(sentences, '"sentences" must be a list of strings.')
+        sentences = _strings(sentences, _wrong("sentences", "a list of strings"))
         text = "\n".join(sentences)
         ends = [min(end, len(text)) for end in accumulate(len(s) + 1 for s in sentences)]
         fields.setdefault("layout", Layout(paragraphs=()))
@@ -169,8 +200,11 @@ def check_several(texts: object, function: str) -> None:
     """Refuse one text, path or mapping, whose letters or keys would pass for texts."""
     if isinstance(texts, str | bytes | Mapping) or not isinstance(texts, Iterable):
         raise UsageError(
-            f"{function} needs several texts or Documents, not one {_kind(texts)}. "
-            "Pass a list, or subtopic.read(path)."
+            "one_text",
+            "{function} needs several texts or Documents, not one {kind}. "
+            "Pass a list, or subtopic.read(path).",
+            function=function,
+            kind=_kind(texts),
         )
 
 
@@ -179,67 +213,81 @@ def language_code(lang: object, error: type[SubtopicError]) -> str:
     code = lang.strip().lower().replace("_", "-").partition("-")[0] if isinstance(lang, str) else ""
     if code not in _LANGUAGE_CODES:
         raise error(
-            f"{lang!r:.40} is not a language code. Give lang as two letters of ISO 639-1, "
-            "such as en, zh, ja or de, or leave it out to have it detected."
+            "wrong_language",
+            "{lang} is not a language code. Give lang as two letters of ISO 639-1, "
+            "such as en, zh, ja or de, or leave it out to have it detected.",
+            lang=f"{lang!r:.40}",
         )
     return code
 
 
 def _checked_units(units: Iterable[Span], text: str) -> list[Span]:
-    message = '"units" must be (start, end) pairs of whole numbers, such as [(0, 44), (44, 118)].'
+    wrong = _wrong("units", "(start, end) pairs of whole numbers, such as [(0, 44), (44, 118)]")
     try:
-        spans = [(index(start), index(end)) for start, end in _items(units, message)]
+        spans = [(index(start), index(end)) for start, end in _items(units, wrong)]
     except (TypeError, ValueError):
-        raise InputError(message) from None
+        raise wrong from None
     reached = 0
     for start, end in spans:
         if not reached <= start <= end <= len(text):
             raise InputError(
-                f"the unit ({start}, {end}) is out of place. Give units in order, with no "
-                f"overlap, within the text's {len(text)} characters."
+                "misplaced_unit",
+                "the unit {unit} is out of place. Give units in order, with no overlap, "
+                "within the text's {length} characters.",
+                unit=(start, end),
+                length=len(text),
             )
         reached = end
     if not spans and text.strip():
-        raise InputError('"units" is empty but the text is not. Leave it out to have them found.')
+        template = '"units" is empty but the text is not. Leave it out to have them found.'
+        raise InputError("no_units", template)
     return spans
 
 
 def _checked_boundaries(boundaries: Iterable[int], units: Sequence[Span] | None) -> list[int]:
-    message = '"boundaries" must be a list of whole numbers: the units at which segments start.'
-    items = _items(boundaries, message)
+    wrong = _wrong("boundaries", "a list of whole numbers: the units at which segments start")
+    items = _items(boundaries, wrong)
     if any(isinstance(item, bool) or not hasattr(item, "__index__") for item in items):
-        raise InputError(message)
+        raise wrong
     numbers = sorted({index(item) for item in items})
     for boundary in numbers:
         if boundary < 1 or (units is not None and boundary >= len(units)):
-            count = "the number of units" if units is None else f"the {len(units)} units"
             raise InputError(
-                f"the boundary {boundary} is out of range. A boundary is the unit, counted from 0, "
-                f"at which a later segment starts: above 0 and below {count}."
+                "boundary_out_of_range",
+                "the boundary {boundary} is out of range. A boundary is the unit, counted from 0, "
+                "at which a later segment starts: above 0 and below the {count} units.",
+                boundary=boundary,
+                count="number of" if units is None else len(units),
             )
     return numbers
 
 
 def _checked_words(words: Iterable[Iterable[str]], units: Sequence[Span] | None) -> list[list[str]]:
-    message = '"words" must hold a list of strings for each sentence.'
-    lists = [_strings(unit, message) for unit in _items(words, message)]
+    wanted = "a list of strings for each sentence"
+    wrong = _wrong("words", wanted)
+    lists = [_strings(unit, wrong) for unit in _items(words, wrong)]
     if units is None:
-        raise InputError('"words" needs the sentences that they belong to. Give "sentences" too.')
+        template = '"words" needs the sentences that they belong to. Give "sentences" too.'
+        raise InputError("words_alone", template)
     if len(lists) != len(units):
-        raise InputError(f"{message} It has {len(lists)} lists for {len(units)} sentences.")
+        raise _wrong("words", f"{wanted}. It has {len(lists)} lists for {len(units)} sentences")
     return lists
 
 
-def _items(value: object, message: str) -> list[Any]:
+def _wrong(name: str, wanted: str) -> InputError:
+    return InputError("wrong_field", '"{name}" must be {wanted}.', name=name, wanted=wanted)
+
+
+def _items(value: object, wrong: InputError) -> list[Any]:
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
-        raise InputError(message)
+        raise wrong
     return list(value)
 
 
-def _strings(value: object, message: str) -> list[str]:
-    items = _items(value, message)
+def _strings(value: object, wrong: InputError) -> list[str]:
+    items = _items(value, wrong)
     if not all(isinstance(item, str) for item in items):
-        raise InputError(message)
+        raise wrong
     return list(map(_plain, items))
 
 

@@ -5,7 +5,8 @@ A message's template is English, on one line, and names the cause and the remedy
     InputError("no_column", "no column is headed {name!r}. Set {--column}.", name=name)
 
 `{--column}` is an option, and `{--unit:line}` one with a value. The command words them as flags and
-Python as keywords. Whatever comes from the user goes in a field, never in the template.
+Python as keywords. `{count:cut is|cuts are}` gives "1 cut is" or "2 cuts are". Whatever comes from
+the user goes in a field, never in the template.
 """
 
 import logging
@@ -137,6 +138,8 @@ class _Wording(Formatter):
                 return self.option(Option(value.name, given))
             case Option():
                 return self.option(value)
+            case int() if "|" in format_spec:
+                return f"{value:,} {format_spec.split('|')[value != 1]}"
             case [Option(), *_]:
                 return self.templates.get("and", " and ").join(map(self.option, value))
         return format(value, format_spec)

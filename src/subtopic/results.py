@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any
 
-from subtopic.document import Span
+from subtopic.document import Layout, Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +91,8 @@ class Segmentation:
         boundaries: The units, from 0, at which a top-level segment starts, but for the first.
         probabilities: Item i is that of a boundary at unit i + 1. None if the method gives none.
         segments: The top level. Their texts join back into the document's.
+        layout: The source's paragraphs, headings, pages, times and speakers, by their offsets. With
+            it a saved record can be corrected, and written again in any format.
     """
 
     id: str | int
@@ -101,10 +103,11 @@ class Segmentation:
     boundaries: tuple[int, ...]
     probabilities: tuple[float, ...] | None
     segments: tuple[Segment, ...]
+    layout: Layout = field(default=Layout(), compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the output record, in JSON's own types."""
-        return {
+        record = {
             "id": self.id,
             "lang": self.lang,
             "method": self.method,
@@ -114,3 +117,6 @@ class Segmentation:
             "probabilities": None if self.probabilities is None else list(self.probabilities),
             "segments": [segment.to_dict() for segment in self.segments],
         }
+        if layout := self.layout.to_dict():
+            record["layout"] = layout
+        return record

@@ -7,7 +7,7 @@ import pytest
 from subtopic import Document, SubtopicError, segment
 from subtopic.chunks import chunk_records, rescore
 from subtopic.readers import read_bytes
-from subtopic.writers.chunks import chunk_lines
+from subtopic.writers.json import chunk_lines
 
 GUIDE = "# Guide\n\nFill it.\n\n## Descaling\n\nSoak it in vinegar.\n\n## Storing\n\nKeep it dry.\n"
 

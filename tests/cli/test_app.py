@@ -52,7 +52,7 @@ def test_patterns_are_expanded_where_the_shell_leaves_them(cli, monkeypatch, tmp
     for name in ("b [1].txt", "a.txt", "b 1.txt", "c.md"):
         (tmp_path / name).write_text("One. Two.")
     assert cli("segment", "*.txt").status == 1
-    monkeypatch.setattr("subtopic.cli.values.SHELL_EXPANDS", False)
+    monkeypatch.setattr("subtopic.cli.inputs.SHELL_EXPANDS", False)
     run = cli("segment", "b [1].*", "?.txt", "--format", "jsonl")
     assert [record["id"] for record in run.records] == ["b [1].txt", "a.txt"]
     assert "*.pdf" in cli("segment", "*.pdf").err

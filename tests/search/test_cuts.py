@@ -58,7 +58,7 @@ def brute_force(scores, limits, count):
         lengths = [end - start for start, end in spans(cuts, len(scores.band))]
         return (
             abs(len(cuts) + 1 - count) if count else 0,
-            too_short(limits, cuts) + 4 * limits.glued[cuts].sum(),
+            too_short(limits, cuts) + 4 * limits.no_cut[cuts].sum(),
             sum(
                 (length < scores.shortest) + max(length - (scores.longest or length), 0)
                 for length in lengths
@@ -74,7 +74,7 @@ def random_problem(seed):
     units = int(rng.integers(1, 10))
     own_limits = [{}, {"shortest": 2}, {"longest": 3}, {"shortest": 2, "longest": 2}][seed % 4]
     limits = random_limits(rng, units) if rng.random() < 0.7 else Limits.none(units)
-    limits.glued[1:-1] = rng.random(units - 1) < 0.15
+    limits.no_cut[1:-1] = rng.random(units - 1) < 0.15
     count = int(rng.integers(1, units + 3)) if rng.random() < 0.5 else None
     return random_scores(rng, units, **own_limits), limits, count
 

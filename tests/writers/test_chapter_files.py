@@ -9,7 +9,7 @@ from sample_files import sections_of, srt, timed
 
 from subtopic import Segmenter
 from subtopic.readers import read_bytes
-from subtopic.writers.chapter_files import ffmetadata, podcast, webvtt
+from subtopic.writers.chapters import ffmetadata, podcast, webvtt
 
 TITLES = ["Q&A: <b>bread</b> --> a=1; #2", "自行车", "C:\\tides\\"]
 CHAPTERS = list(zip([0, 22.5, 42.5], [22.5, 42.5, 62], TITLES, strict=True))

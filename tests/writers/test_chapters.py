@@ -7,7 +7,11 @@ from sample_files import rolling, sections_of, sentences_of, srt, timed, vtt
 from subtopic import Document, Segmenter
 from subtopic.errors import InputError, SubtopicWarning
 from subtopic.readers import read_bytes
-from subtopic.writers.chapters import MIN_SECONDS, chapters, segment_for_chapters
+from subtopic.writers.formats import FORMATS
+
+
+def chapters(result):
+    return FORMATS["chapters"].write([result])
 
 
 def transcript(cues):
@@ -22,7 +26,7 @@ def starts(lines):
 def assert_accepted(lines, end):
     seconds = starts(lines)
     assert lines.startswith("0:00 ") and len(seconds) >= 3
-    assert all(b - a >= MIN_SECONDS for a, b in zip(seconds, [*seconds[1:], end], strict=True))
+    assert all(b - a >= 10 for a, b in zip(seconds, [*seconds[1:], end], strict=True))
 
 
 @pytest.mark.parametrize(
@@ -41,7 +45,7 @@ def test_the_first_chapter_is_at_zero_and_hours_are_written(english_text):
     assert [line.split()[0] for line in lines.splitlines()] == ["0:00", "33:50", "1:07:10"]
 
 
-@pytest.mark.filterwarnings("ignore::subtopic.SubtopicWarning")
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("seed", range(20))
 def test_enough_chapters_are_found_in_any_short_transcript(english_text, seed):
     rng = random.Random(seed)
@@ -50,30 +54,36 @@ def test_enough_chapters_are_found_in_any_short_transcript(english_text, seed):
         cues.append(
             (time, time := time + rng.uniform(1, 5), rng.choice(sentences_of(english_text)))
         )
-    assert_accepted(chapters(segment_for_chapters(Segmenter(), transcript(cues))), time)
+    assert_accepted(chapters(Segmenter().segment(transcript(cues))), time)
 
 
-@pytest.mark.filterwarnings("ignore::subtopic.SubtopicWarning")
+@pytest.mark.filterwarnings("error")
 def test_captions_with_no_punctuation_get_chapters(english_text):
     lines = [re.sub("[.,]", "", sentence.lower()) for sentence in sentences_of(english_text)]
-    result = segment_for_chapters(Segmenter(), next(read_bytes(vtt(rolling(lines)), "a.vtt")))
+    result = Segmenter().segment(next(read_bytes(vtt(rolling(lines)), "a.vtt")))
     assert all(segment.text.split("\n")[0] in lines for segment in result.segments)
     assert_accepted(chapters(result), 48)
 
 
-def test_segments_that_are_too_short_join_a_neighbour(english_text):
-    result = Segmenter(segments=12).segment(transcript(timed(sections_of(english_text))))
-    with pytest.warns(SubtopicWarning, match="7 of 12 segments joined"):
-        assert starts(chapters(result)) == [0, 10, 20, 30, 40]
+@pytest.mark.parametrize(("count", "code"), [(12, "short_chapters"), (2, "few_chapters")])
+def test_a_count_that_youtube_would_refuse_stands_with_a_warning(english_text, count, code):
+    result = Segmenter(segments=count).segment(transcript(timed(sections_of(english_text))))
+    with pytest.warns(SubtopicWarning) as caught:
+        assert starts(chapters(result)) == [segment.start_time for segment in result.segments]
+    assert [warning.message.code for warning in caught] == [code]
 
 
-def test_what_cannot_meet_the_rules_is_refused(english_text):
+def test_segments_that_start_in_one_cue_are_a_second_apart():
+    talk = transcript([(0, 40, "Bake the bread. Oil the chain. Read the tides.")])
+    with pytest.warns(SubtopicWarning):
+        assert starts(chapters(Segmenter(segments=3).segment(talk))) == [0, 1, 2]
+
+
+def test_what_can_have_no_chapters_is_refused(english_text):
     cues = timed(sections_of(english_text))
-    for segmenter, document, cause in [
-        (Segmenter(), Document(english_text), "need timed text"),
-        (Segmenter(), transcript(cues[:5]), "too short"),
-        (Segmenter(segments=2), transcript(cues), "more --segments"),
-        (Segmenter(), transcript([(0, 90, "One long sentence.")]), "--unit clause"),
+    for document, cause in [
+        (Document(english_text), "timed text"),
+        (transcript(cues[:5]), "short"),
     ]:
         with pytest.raises(InputError, match=cause):
-            chapters(segment_for_chapters(segmenter, document))
+            chapters(Segmenter().segment(document))

@@ -1,4 +1,4 @@
-"""Segments as a search index wants them: records with an id and a citation, and their ranking."""
+"""Segments as a search index wants them: with context, an id and a citation, and ranked."""
 
 from subtopic.chunks.records import chunk_records
 from subtopic.chunks.rescoring import rescore

@@ -25,8 +25,9 @@ def rescore(
         places = [(record["document"], int(record["index"])) for record, _ in hits]
     except (KeyError, TypeError, ValueError):
         raise UsageError(
+            "wrong_hits",
             'rescore takes (record, score) pairs, and a record needs its "document" and "index". '
-            "Store them with each chunk."
+            "Store them with each chunk.",
         ) from None
     worst = min((score for _, score in hits), default=0)
     leads = {place: score - worst for place, (_, score) in zip(places, hits, strict=True)}

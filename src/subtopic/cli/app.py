@@ -24,22 +24,18 @@ from subtopic.cli.segment import segment
 from subtopic.cli.serve import serve
 from subtopic.cli.summarize import summarize
 from subtopic.cli.train import train
-from subtopic.cli.values import Command, Group
 from subtopic.compiled import is_compiled
-from subtopic.errors import UsageError
-from subtopic.notes import log
+from subtopic.errors import UsageError, log, warn
 from subtopic.version import VERSION
 
 # Click's UsageError, which has moved between versions of Typer.
 _Misuse: Any = typer.BadParameter.__base__
 
-app = typer.Typer(
-    cls=Group, add_completion=False, context_settings={"help_option_names": ["-h", "--help"]}
-)
+app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 
 
 def register(command: Callable[..., None]) -> None:
-    app.command(cls=Command)(with_groups(command))
+    app.command()(with_groups(command))
 
 
 register(demo)
@@ -68,9 +64,10 @@ def subtopic(
         typer.echo(context.get_help())
         raise typer.Exit(WRONG_USAGE)
     if not is_compiled():  # pip hides the build's output, so this is where a user hears of it
-        log.warning(
+        warn(
+            "uncompiled",
             "subtopic was installed without a C compiler, so it is slow; its results are the same. "
-            "For full speed, install a compiler and Python's headers, then reinstall subtopic."
+            "For full speed, install a compiler and Python's headers, then reinstall subtopic.",
         )
 
 
@@ -109,7 +106,7 @@ def run(arguments: Sequence[str]) -> int:
         except Exception as error:
             if _is_closed_pipe(error):
                 return PIPE_CLOSED
-            log.error("%s", explain(error))
+            log.error(explain(error))
             return WRONG_USAGE if isinstance(error, UsageError) else FAILED
         return FAILED if failures() else 0
 

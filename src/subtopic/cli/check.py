@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Literal, TextIO
 
 import typer
 
 from subtopic.cli import FAILED
+from subtopic.cli.inputs import expanded
 from subtopic.cli.messages import failures
 from subtopic.cli.options import (
     Encoder,
@@ -51,11 +51,12 @@ def check(
     from subtopic import feedback
     from subtopic.feedback.roster import roster
     from subtopic.feedback.unread import Unread
-    from subtopic.readers import ReadOptions
 
     loaded = load_model(model)
-    options = ReadOptions(**asdict(reading))
-    files = dict.fromkeys(file for path in paths for file in _files_at(path, options.input_format))
+    options = reading.options(boundaries=True)
+    files = dict.fromkeys(
+        file for path in expanded(paths) for file in _files_at(path, options.input_format)
+    )
     entries = roster(files, options, lang)
     unread = [entry for entry in entries if isinstance(entry, Unread)]
     for entry in unread:

@@ -2,25 +2,25 @@
 
 import os
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
-from typing import TYPE_CHECKING, Annotated, Literal, TextIO
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TextIO
 
 from subtopic.cli.gold import SCORING, GoldFlags, GoldPaths, read_gold, read_predictions, run_method
-from subtopic.cli.inputs import Inputs
+from subtopic.cli.inputs import Inputs, expanded
 from subtopic.cli.options import (
     DEFAULT_METHOD,
-    METHOD,
     Output,
     ReadFlags,
     SegmentFlags,
     WorkFlags,
     flag,
     format_flag,
+    segment_flags,
 )
 from subtopic.cli.output import writing
 from subtopic.cli.tables import print_tables
 from subtopic.errors import InputError, UsageError
 from subtopic.notes import log
+from subtopic.options import CUTS
 
 if TYPE_CHECKING:
     from subtopic.evaluation.comparison import Comparison
@@ -28,27 +28,25 @@ if TYPE_CHECKING:
 
 _METHOD_HELP = "A method, with any parameters: fuzzy, or fuzzy:crisp=true. Repeatable."
 _BASELINES = ("even cuts", "no cuts")
+_MODEL_HELP = "A model from subtopic train. Repeatable."
 
 
-@dataclass(frozen=True)
 class CompareFlags(SegmentFlags):
     """The same flags, but --model repeats."""
 
-    model: Annotated[
-        list[str] | None,
-        flag(METHOD, "FILE", "A model from subtopic train. Repeatable.", "--model", "-m"),
-    ] = None  # type: ignore[assignment]
+    __signature__ = segment_flags(
+        Annotated[list[str] | None, flag(CUTS, "FILE", _MODEL_HELP, "--model", "-m")]
+    )
 
-    def for_each_model(self) -> list[SegmentFlags]:
-        models: list[str | None] = [*(self.model or [])]
-        shared = SegmentFlags(**asdict(self))
-        return [replace(shared, model=model) for model in models or [None]]
+    def __init__(self, model: list[str] | None, **options: Any) -> None:
+        super().__init__(**options)
+        self.for_each_model = [SegmentFlags(path, **options) for path in model or ()] or [self]
 
 
 def compare(
     paths: GoldPaths,
     *,
-    methods: Annotated[list[str] | None, flag(METHOD, "NAME", _METHOD_HELP, "--method")] = None,
+    methods: Annotated[list[str] | None, flag(CUTS, "NAME", _METHOD_HELP, "--method")] = None,
     predicted: Annotated[
         list[str] | None,
         flag(SCORING, "FILE", "Another tool's or person's boundaries, as JSONL. Repeatable."),
@@ -68,11 +66,11 @@ def compare(
     from subtopic.evaluation.systems import even_cuts, no_cuts
     from subtopic.writers.text import plural
 
-    predicted = predicted or []
+    paths, predicted = expanded(paths), predicted or []
     if _are_versions(paths):
         log.info("The files cut the same texts, so the others are scored against %s.", paths[0])
         paths, predicted = paths[:1], [*paths[1:], *predicted]
-    variants = flags.for_each_model()
+    variants = flags.for_each_model
     systems = _systems(methods or _usual_methods(variants, predicted), variants)
     names = [*(name for name, _ in systems), *predicted, *_BASELINES]
     if repeated := [name for name in names if names.count(name) > 1]:
@@ -80,7 +78,7 @@ def compare(
     inputs = Inputs(paths, reading, boundaries=scoring.may_be_given)
     others = [file for variant in variants for file in variant.files]
     with writing(output, [*inputs.files, *others, *predicted], format) as stream:
-        documents = read_gold(inputs, flags.unit, flags.lang)
+        documents = read_gold(inputs, flags)
         gold = scoring.gold(documents, flags)
         if len(gold) < comparison.FEW_DOCUMENTS:
             log.warning(

@@ -40,7 +40,7 @@ def evaluate(
     from subtopic.evaluation.scoring import score
 
     segmenting = (
-        method != DEFAULT_METHOD or params or flags != SegmentFlags(None, flags.lang, flags.unit)
+        method != DEFAULT_METHOD or params or flags.model or flags.given.keys() - {"lang", "unit"}
     )
     if predicted and segmenting:
         raise UsageError(
@@ -50,7 +50,7 @@ def evaluate(
     segmenter = flags.segmenter(method, params)
     inputs = Inputs(paths, reading, boundaries=scoring.may_be_given)
     with writing(output, [*inputs.files, *flags.files, predicted], format) as stream:
-        documents = read_gold(inputs, flags.unit, flags.lang)
+        documents = read_gold(inputs, flags)
         gold = scoring.gold(documents, flags)
         if predicted:
             cuts = read_predictions(predicted, documents, gold)

@@ -45,16 +45,16 @@ class GoldFlags:
     def gold(self, documents: "Sequence[Document]", flags: SegmentFlags) -> "list[Gold]":
         from subtopic.evaluation.gold import gold_set
 
-        if flags.keep_breaks:
+        if flags.given.keys() & {"keep_breaks", "chapters"}:
             raise UsageError(
                 "--keep-breaks does not apply: a method is scored without the text's own breaks. "
                 "To say which of them are the truth, use --breaks."
             )
-        unit = flags.unit or "sentence"
-        return gold_set(documents, breaks=self.breaks, unit=unit, lang=flags.lang)
+        unit, lang = flags.given.get("unit", "sentence"), flags.given.get("lang")
+        return gold_set(documents, breaks=self.breaks, unit=unit, lang=lang)
 
 
-def read_gold(inputs: Inputs, unit: str | None, lang: str | None) -> "list[Document]":
+def read_gold(inputs: Inputs, flags: SegmentFlags) -> "list[Document]":
     """Report and leave out a text whose boundaries exceed its units, which no reader can know."""
     from subtopic.evaluation.gold import Gold
 
@@ -62,7 +62,7 @@ def read_gold(inputs: Inputs, unit: str | None, lang: str | None) -> "list[Docum
     for document in inputs.all_documents():
         try:
             if document.boundaries and document.units is None:
-                Gold.given(document, unit or "sentence", lang)
+                Gold.given(document, flags.given.get("unit", "sentence"), flags.given.get("lang"))
             documents.append(document)
         except InputError as error:
             log.error(error)

@@ -1,18 +1,17 @@
-"""Let a command take a whole dataclass of flags as one parameter."""
+"""Let a command take a whole group of flags as one parameter."""
 
 import inspect
 from collections.abc import Callable
-from dataclasses import is_dataclass
 from functools import wraps
 from typing import Any
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer each dataclass's fields as parameters, and give the command the dataclass."""
+    """Show Typer each group's parameters, and give the command the group."""
     groups: dict[str, Callable[..., Any]] = {}
     flat: list[inspect.Parameter] = []
     for parameter in _parameters(command):
-        if isinstance(parameter.annotation, type) and is_dataclass(parameter.annotation):
+        if isinstance(parameter.annotation, type) and parameter.default is parameter.empty:
             groups[parameter.name] = parameter.annotation
             flat += _parameters(parameter.annotation)
         else:

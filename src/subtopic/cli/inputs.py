@@ -1,22 +1,37 @@
 """The documents that a command line names."""
 
+import glob
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from subtopic.cli import FAILED
 from subtopic.cli.messages import failures
 from subtopic.cli.options import ReadFlags
-from subtopic.errors import UsageError
-from subtopic.notes import log
+from subtopic.errors import InputError, UsageError, log
 
 if TYPE_CHECKING:
     from subtopic.document import Document
     from subtopic.parallel.batches import Share
+
+SHELL_EXPANDS = os.name != "nt"
+
+InputPaths = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="INPUT...", help="Files or folders. By default, standard input."),
+]
+
+
+def expanded(paths: Sequence[str]) -> list[str]:
+    """Do what Windows' shells leave undone. Its names never hold * or ?, but may hold brackets."""
+    if SHELL_EXPANDS:
+        return list(paths)
+    patterns = map(os.path.expanduser, paths)
+    found = (sorted(glob.glob(p.replace("[", "[[]"), recursive=True)) or [p] for p in patterns)
+    return [path for matches in found for path in matches]
 
 
 class Inputs:
@@ -25,15 +40,15 @@ class Inputs:
     def __init__(
         self, paths: Sequence[str] | None, flags: ReadFlags, *, boundaries: bool = True
     ) -> None:
-        from subtopic.readers import ReadOptions
-
         if not paths and sys.stdin.isatty():
-            raise UsageError("Name a file or folder, or pipe text in. To type it, give - as input.")
-        self.options = ReadOptions(**asdict(flags), boundaries=boundaries)
-        named = ["<stdin>" if path == "-" else path for path in paths or ["-"]]
+            template = "Name a file or folder, or pipe text in. To type it, give - as input."
+            raise UsageError("no_input", template)
+        self.options, self._exclude = flags.options(boundaries=boundaries), flags.exclude or ()
+        paths = expanded(paths or ["-"])
+        named = ["<stdin>" if path == "-" else path for path in paths]
         self.name = ", ".join(named[:3]) + ", ..." * (len(named) > 3)
         # Listed at once, so that --output is checked against them and never read as one of them.
-        self.files = [file for path in paths or ["-"] for file in self._files_at(path)]
+        self.files = [file for path in paths for file in self._files_at(path)]
 
     def all_documents(self) -> list["Document"]:
         """Read them all at once, and end the run if nothing could be read."""
@@ -74,9 +89,10 @@ class Inputs:
 
         if not os.path.isdir(path):
             return [path]
-        files = list(map(str, find_files(path, input_format=self.options.input_format)))
-        if not files:
-            log.error("%s: the folder holds no documents. Check the path.", path)
+        found = find_files(path, input_format=self.options.input_format, exclude=self._exclude)
+        if not (files := list(map(str, found))):
+            template = "the folder holds no documents. Check the path."
+            log.error(InputError("empty_folder", template, source=path))
         return files
 
 

@@ -10,8 +10,8 @@ from contextlib import AbstractContextManager, suppress
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from subtopic.errors import Message, Option, SubtopicError
-from subtopic.notes import log, sent_to
+from subtopic.errors import Message, Option, SubtopicError, log
+from subtopic.notes import sent_to
 from subtopic.writers.safe import one_line
 
 if TYPE_CHECKING:
@@ -42,19 +42,18 @@ def failures() -> int:
     return sum(handler.errors for handler in log.handlers if isinstance(handler, _Messages))
 
 
-def explain(error: Exception) -> str:
+def explain(error: Exception) -> Message:
     """Put any failure into words."""
     match error:
         case SubtopicError():
-            return error.worded(Option.flag)
+            return error
         case MemoryError():
-            return "Out of memory. Split the input, or use fewer --jobs."
+            return Message("memory", "Out of memory. Split the input, or use fewer {--jobs}.")
         case OSError(strerror=str(cause), filename=name):
-            return f"{name}: {cause}." if name else f"{cause}."
+            return Message("system", "{cause}.", cause=cause).at(**{"source": name} if name else {})
         case _:
-            return (
-                f"{type(error).__name__}: {error}. This is a fault in subtopic; please report it."
-            )
+            template = "{kind}: {cause}. This is a fault in subtopic; please report it."
+            return Message("fault", template, kind=type(error).__name__, cause=str(error))
 
 
 @cache

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
-from subtopic.errors import UsageError
-from subtopic.notes import log
+from subtopic.errors import UsageError, warn
 from subtopic.writers.terminal import Screen
 
 WIDEST = 100  # columns; longer lines are hard to read
@@ -54,7 +53,8 @@ def writing(
 
     check_output(output, inputs)
     if format == "text" and str(output).lower().endswith(_NOT_PLAIN):
-        log.warning("%s gets plain text: only --format chooses another format.", output)
+        template = "{output} gets plain text: only {--format} chooses another format."
+        warn("plain_output", template, output=output)
     with atomic_write(str(output)) as file:
         stream = io.TextIOWrapper(file, "utf-8", errors="backslashreplace", newline="")
         try:
@@ -68,9 +68,11 @@ def check_output(output: str | None, inputs: Iterable[str | None]) -> None:
     if output is None or is_standard_output(output):
         return
     if os.path.isdir(output) or not os.path.basename(output):
-        raise UsageError(f"--output {output} is a folder. Name a file.")
+        template = "{--output} {output} is a folder. Name a file."
+        raise UsageError("output_is_folder", template, output=output)
     if not os.path.isdir(folder := os.path.dirname(output) or "."):
-        raise UsageError(f"--output {output}: there is no folder {folder}. Create it first.")
+        template = "{--output} {output}: there is no folder {folder}. Create it first."
+        raise UsageError("no_folder", template, output=output, folder=folder)
     if not os.path.isfile(output):
         return
     target = os.stat(output)
@@ -78,5 +80,7 @@ def check_output(output: str | None, inputs: Iterable[str | None]) -> None:
         with suppress(OSError):
             if os.path.samestat(target, os.stat(sys.stdin.fileno() if path == "-" else path)):
                 raise UsageError(
-                    f"--output {output} is also an input, and would be lost. Write elsewhere."
+                    "output_is_input",
+                    "{--output} {output} is also an input, and would be lost. Write elsewhere.",
+                    output=output,
                 )

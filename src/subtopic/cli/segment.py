@@ -1,16 +1,11 @@
 """`subtopic segment`."""
 
-import sys
-from collections.abc import Generator
-from contextlib import closing
-from dataclasses import asdict, replace
-from itertools import chain, islice
-from typing import Annotated, Any, Literal, get_args
+from dataclasses import asdict
+from functools import partial
+from typing import Annotated, Any, Literal
 
-import typer
-
-from subtopic.cli.inputs import Inputs
-from subtopic.cli.messages import failures
+from subtopic.cli.batch import run_batch
+from subtopic.cli.inputs import InputPaths, Inputs
 from subtopic.cli.options import (
     DEFAULT_METHOD,
     DescribeFlags,
@@ -22,36 +17,15 @@ from subtopic.cli.options import (
     WorkFlags,
     format_flag,
 )
-from subtopic.cli.output import (
-    check_output,
-    is_standard_output,
-    screen_for,
-    writing,
-)
-from subtopic.cli.progress import progress
+from subtopic.cli.output import check_output, screen_for
 from subtopic.errors import UsageError
-
-FormatName = Literal[
-    "text",
-    "json",
-    "jsonl",
-    "chunks",
-    "markdown",
-    "html",
-    "chapters",
-    "vtt",
-    "podcast",
-    "ffmetadata",
-]
+from subtopic.writers.formats import FORMATS
 
 
 def segment(
-    paths: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="INPUT...", help="Files or folders. By default, standard input."),
-    ] = None,
+    paths: InputPaths = None,
     *,
-    format: Annotated[FormatName, format_flag(", ".join(get_args(FormatName)) + ".")] = "text",
+    format: Annotated[Literal[*FORMATS], format_flag(", ".join(FORMATS) + ".")] = "text",  # type: ignore[valid-type]
     output: Output = None,
     method: Method = DEFAULT_METHOD,
     params: Params = None,
@@ -61,27 +35,14 @@ def segment(
     work: WorkFlags,
 ) -> None:
     """Cut texts where their subject changes."""
-    from subtopic.cli.formats import Format
-    from subtopic.parallel import ordered_map
-    from subtopic.writers.implied import suited_to
-
-    if flags.gold_count:
-        raise UsageError("--segments gold is for evaluate and compare. Give a number.")
-    segmenter = replace(flags.segmenter(method, params), **asdict(describing))
-    writer = Format(format, suited_to(format, segmenter), screen_for(output))
-    inputs = Inputs(paths, reading, boundaries=flags.keep_breaks == "given")
+    writer = FORMATS[format]
+    flags.refuse_gold_count()
+    segmenter = flags.segmenter(method, params, **asdict(describing) | dict(writer.implies))
+    inputs = Inputs(paths, reading, boundaries=segmenter.keep_breaks == "given")
+    if segmenter.chapters and len(inputs.files) > 1:
+        raise UsageError("one_list", "{--chapters} lists one recording's. Give one at a time.")
     check_output(output, [*inputs.files, *flags.files])
-    # Results that scroll past are progress enough, and would tear a bar apart.
-    scrolling = is_standard_output(output) and sys.stdout.isatty()
-    with progress("Segmenting", inputs.size(), shown=not scrolling) as advance:
-        shares = inputs.shares(advance)
-        results: Generator[Any, None, None] = ordered_map(
-            writer.stages(), shares, jobs=work.jobs, scheduler=work.scheduler
-        )
-        with closing(results):
-            pieces = (piece for piece in results if piece is not None)
-            first = list(islice(pieces, 1))
-            if not first and failures() and not is_standard_output(output):
-                return  # An earlier run's output is worth more than an empty file.
-            with writing(output, format=format) as stream:
-                stream.writelines(writer.join(chain(first, pieces)))
+    settings: dict[str, Any] = {"screen": screen_for(output)} if format == "text" else {}
+    stages = segmenter.pipeline.stages
+    stages.append(partial(writer.render, **settings))
+    run_batch("Segmenting", inputs, stages, writer.join, output, format, work)

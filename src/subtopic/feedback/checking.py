@@ -17,9 +17,11 @@ from subtopic.feedback.strays import strayings
 from subtopic.feedback.task import relevance
 from subtopic.feedback.unread import Unread
 from subtopic.model import Model
+from subtopic.search.tree import Node
 from subtopic.segmenter import Segmenter
+from subtopic.text.prose import find_prose
 from subtopic.text.report_language import report_language
-from subtopic.titles import Titler
+from subtopic.titles import find_titles
 
 
 def check(
@@ -80,6 +82,8 @@ def weigh(
 
 def _report(evidence: Evidence) -> EssayReport:
     essay, text = evidence.essay, evidence.essay.document.text
+    prose, tree = find_prose(essay.gold.blind, essay.analysis), [Node(*p) for p in essay.paragraphs]
+    titles = find_titles(essay.gold.blind, essay.analysis, prose, tree)
     return EssayReport(
         id=essay.document.id,
         lang=essay.analysis.lang,
@@ -87,7 +91,7 @@ def _report(evidence: Evidence) -> EssayReport:
         paragraphs=tuple(pairwise([*map(essay.offset, essay.edges[:-1]), len(text)])),
         sentences=len(essay.analysis),
         findings=tuple(evidence.findings()),
-        titles=tuple(Titler(essay.gold.blind, essay.analysis).titles(essay.paragraphs)),
+        titles=tuple(titles.values()),
         measures=measure(essay, evidence.relevance),
     )
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from subtopic.arrays import Floats
+from subtopic.describe.keywords import find_keywords
 from subtopic.document import Span
 from subtopic.feedback.essays import Essay
 from subtopic.feedback.report import Finding
 from subtopic.feedback.signs import Sign, signs, thresholds
 from subtopic.model import Model
 from subtopic.results import Segmentation
-from subtopic.segmenter.summary import summarize
+from subtopic.text.prose import find_prose
 
 _KEYWORDS = 3
 _SEVERAL_BREAKS = 2.0  # expected in a paragraph, from which each is pointed to
@@ -75,7 +76,10 @@ class Evidence:
         )
 
     def _keywords(self, span: Span) -> tuple[str, ...]:
-        return summarize(self.essay.analysis, [span], self.model)[span].keywords[:_KEYWORDS]
+        prose = find_prose(self.essay.gold.blind, self.essay.analysis)
+        return find_keywords(self.essay.analysis, prose, [span], self.model)[span].keywords[
+            :_KEYWORDS
+        ]
 
     def _thresholds(self, sign: Sign) -> list[float]:
         marked = self.model is not None and self.model.breaks != "none"

@@ -10,7 +10,7 @@ from subtopic.search.scores import SpanScores
 
 # A method's own limits outweigh the scores of this many segments. More would cost precision.
 _OWN_LIMITS_REACH = 1000
-_GLUE_IN_SHORT_SEGMENTS = 4
+_NO_CUT_IN_SHORT_SEGMENTS = 4
 
 
 class Path(NamedTuple):
@@ -41,7 +41,7 @@ class Lattice:
             head = head + cost * np.arange(units)
             tail = tail - cost * (np.arange(1, units + 1) - longest)
         short_cost = cost * units
-        end_cost = limits.glued * (short_cost * _GLUE_IN_SHORT_SEGMENTS)
+        end_cost = limits.no_cut * (short_cost * _NO_CUT_IN_SHORT_SEGMENTS)
         queues = np.empty((2, units + 1), np.int32)
         self._spans = (
             *(band, length_cost, head, tail, end_cost, short_cost),

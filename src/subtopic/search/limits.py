@@ -17,7 +17,7 @@ class Limits:
 
     earliest: Ints  # a span that starts before this is too long, or crosses a forced cut
     latest: Ints  # a span that starts after this is too short
-    glued: Flags  # no span should end here
+    no_cut: Flags  # no span should end here
 
     @classmethod
     def none(cls, units: int) -> "Limits":

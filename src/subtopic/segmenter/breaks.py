@@ -1,22 +1,25 @@
-"""The input's own breaks, for --keep-breaks."""
+"""The input's own breaks, for `keep_breaks`, with the titles of a saved result."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from subtopic.arrays import Flags, Ints
-from subtopic.document import Document
+from subtopic.describe.provenance import visible
+from subtopic.document import Document, SavedSegment
 from subtopic.errors import InputError
-from subtopic.segmenter.options import Options
-from subtopic.segmenter.provenance import visible
+from subtopic.options import Options
+from subtopic.search.tree import Node
 from subtopic.text import analyze
 from subtopic.text.analysis import Analysis
 from subtopic.text.outline import read_outline
 from subtopic.text.speakers import speaker_changes
 
 
-def own_breaks(document: Document, analysis: Analysis, options: Options, unit: str) -> list[int]:
-    """Return the units that open at a break of the kind to keep, but for the first unit."""
+def own_breaks(document: Document, analysis: Analysis, options: Options, unit: str) -> list[Node]:
+    """Return the spans between the breaks of the kind to keep."""
     levels = analysis.heading_levels
     if options.keep_breaks == "given":
         opens = _opened(analysis, _given_starts(document, analysis, unit))
@@ -26,7 +29,50 @@ def own_breaks(document: Document, analysis: Analysis, options: Options, unit: s
         opens = _below_text(levels > 0, levels) & (not options.heading_level)
     if options.heading_level:
         opens |= (levels > 0) & (levels <= options.heading_level)
-    return list((np.flatnonzero(opens[1:]) + 1).tolist())
+    edges = [0, *(np.flatnonzero(opens[1:]) + 1).tolist(), len(analysis)]
+    saved = document.saved.segments if document.saved and options.keep_breaks == "given" else ()
+    return _restored(edges, saved, analysis.offsets.tolist())
+
+
+def _restored(edges: list[int], saved: Sequence[SavedSegment], offsets: list[int]) -> list[Node]:
+    """Return the spans between `edges`, with the titles and the subtopics that were saved."""
+    starts = [bisect_left(offsets, segment.start) for segment in saved]
+    titles = _titles(edges, starts, [segment.title for segment in saved])
+    below = [child for segment in saved for child in segment.children]
+    cuts = [bisect_left(offsets, child.start) for child in below]
+    tops = set(starts)
+    nodes = []
+    for (start, end), title in zip(pairwise(edges), titles, strict=True):
+        first, last = bisect_left(cuts, start), bisect_left(cuts, end)
+        # A top-level cut that was moved or removed does not come back on the level below.
+        inner = [cut for cut in cuts[first:last] if cut > start and cut not in tops]
+        children = _restored([start, *inner, end], below[first:last], offsets) if inner else ()
+        nodes.append(Node(start, end, title, children=children))
+    return nodes
+
+
+def _titles(edges: list[int], starts: list[int], titles: list[str | None]) -> list[str | None]:
+    """A title stays with its cut. If that was moved, it goes to the nearest new one."""
+    by_start = dict(zip(starts, titles, strict=True))
+    found = [by_start.get(start) for start in edges[:-1]]
+    kept = [edge for edge in edges if edge in by_start or edge in (edges[0], edges[-1])]
+    for low, high in pairwise(kept):
+        old = starts[bisect_left(starts, low + 1) : bisect_left(starts, high)]
+        new = list(range(bisect_left(edges, low + 1), bisect_left(edges, high)))
+        # Where as many cuts came as went, they were moved in order.
+        pairs = zip(old, new, strict=False) if len(old) == len(new) else _nearest(old, new, edges)
+        for start, place in pairs:
+            found[place] = by_start[start]
+    return found
+
+
+def _nearest(old: list[int], new: list[int], edges: list[int]) -> list[tuple[int, int]]:
+    """Pair the old cuts and the new edges that are each other's nearest."""
+    if not (old and new):
+        return []
+    distances = np.abs(np.subtract.outer(old, [edges[place] for place in new]))
+    backward = distances.argmin(axis=0)
+    return [(old[i], new[j]) for i, j in enumerate(distances.argmin(axis=1)) if backward[j] == i]
 
 
 def _opened(analysis: Analysis, starts: list[int]) -> Flags:
@@ -57,7 +103,10 @@ def _given_starts(document: Document, analysis: Analysis, unit: str) -> list[int
     starts = analyze(document, unit=unit, lang=analysis.lang).offsets[:-1]
     if boundaries[-1] >= len(starts):
         raise InputError(
-            f"the boundary {boundaries[-1]} lies beyond the text's {len(starts)} units. "
-            'Give "sentences", so that boundaries can count those.'
+            "boundary_beyond_text",
+            "the boundary {boundary} lies beyond the text's {units} units. "
+            'Give "sentences", so that boundaries can count those.',
+            boundary=boundaries[-1],
+            units=len(starts),
         )
     return [starts.item(boundary) for boundary in boundaries]

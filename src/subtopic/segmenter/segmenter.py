@@ -1,25 +1,20 @@
 """The public face of segmenting."""
 
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
-from subtopic.document import Document, as_document, check_several
-from subtopic.encoders import encoder_name
-from subtopic.errors import SubtopicWarning, UsageError
+from subtopic.document import Document, check_several, language_code
+from subtopic.encoders import check_encoder, encoder_name
+from subtopic.errors import Message, UsageError, warn
 from subtopic.methods import METHODS, as_method
 from subtopic.methods.base import Method
 from subtopic.model import Model
+from subtopic.options import Options, wrong_value
 from subtopic.results import Segmentation
-from subtopic.segmenter.cutting import Cutting
-from subtopic.segmenter.options import Options
-from subtopic.text.speakers import with_turns
-
-_NO_HEADINGS = (
-    "A plain string has no headings for --heading-level to cut at. "
-    "Read a Markdown, Word or HTML file with subtopic.read."
-)
+from subtopic.segmenter.pipeline import Pipeline
 
 
 @dataclass(frozen=True)
@@ -35,6 +30,7 @@ class Segmenter(Options):
             By default the model's, or else "sentence".
         scale: What a segment stands for: "paragraph", "section", or "auto" to judge from the text.
         keep_breaks: Cut only at the input's own breaks: "given", "headings" or "paragraphs".
+        chapters: A file with lines of `M:SS title`, which gives the cuts and the titles.
         segments: Exactly this many segments.
         granularity: About this many times as many segments as by default.
         heading_level: Always cut before a heading of this level or above.
@@ -51,8 +47,9 @@ class Segmenter(Options):
         llm: What writes the titles instead: the address of an OpenAI-compatible server, or a
             function from a prompt to a reply. It implies `titles`.
         llm_model: The name of the model that the server is to run.
+        llm_context: The tokens that the model can read at once.
         embed_text: Give each leaf an `embed_text`: its text with the context that helps a search
-            find it. The maxima then bind that.
+            find it. The maxima then apply to that.
         encoder: Sentence embeddings as further evidence: a sentence-transformers name or folder,
             an object with `encode`, or a function from texts to vectors.
         ignore_layout: Take no evidence from the text's paragraphs and headings.
@@ -62,21 +59,24 @@ class Segmenter(Options):
     """
 
     model: Model | None = field(default=None, repr=False)
-    _llm = None  # kept, since it remembers a server that is down
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not isinstance(self.model, Model | None):
-            raise UsageError(
-                f"The model must be a Model, not a {type(self.model).__name__}. "
-                "Get one from subtopic.load(path) or subtopic.train(texts)."
-            )
+        self._check_objects()
+        self._check_model(self.pipeline.method)
+
+    @cached_property
+    def pipeline(self) -> Pipeline:
+        llm, chapters = None, None
         if self.llm is not None:
             from subtopic.llm import connect
 
-            object.__setattr__(self, "_llm", connect(self.llm, self.llm_model))
-        for caution in self._cautions():
-            warnings.warn(caution, SubtopicWarning, stacklevel=3)
+            llm = connect(self.llm, self.llm_model)
+        if self.chapters is not None:
+            from subtopic.chapters.listed import read_chapters
+
+            chapters = read_chapters(self.chapters)
+        return Pipeline(self, as_method(self.method), self.model, llm, chapters or ())
 
     def segment(self, text: str | Document) -> Segmentation:
         """Cut one text into segments, which join back into it exactly.
@@ -87,7 +87,7 @@ class Segmenter(Options):
         Warns:
             SubtopicWarning: An option could not be met, as when a minimum yields to a maximum.
         """
-        return self._described(self._analyzed(text).outlined())
+        return self.pipeline.run(text)
 
     def segment_many(
         self, texts: Iterable[str | Document], *, jobs: int = 1, scheduler: str | None = None
@@ -104,53 +104,68 @@ class Segmenter(Options):
         check_several(texts, "segment_many")
         return ordered_map(stages_of(self), texts, jobs=jobs, scheduler=scheduler)
 
-    def _analyzed(self, text: str | Document) -> Cutting:
-        document = with_turns(as_document(text))
-        if self.heading_level and isinstance(text, str):
-            warnings.warn(_NO_HEADINGS, SubtopicWarning, stacklevel=3)
-        return Cutting(document, self, self._method, self.model)
+    def _check_objects(self) -> None:
+        """Check the options that can hold more than a command line gives."""
+        if self.lang is not None:
+            language_code(self.lang, UsageError)
+        is_name = isinstance(self.tokenizer, str | Path) and self.tokenizer != ""
+        if not (self.tokenizer is None or is_name or callable(self.tokenizer)):
+            wanted = Message("a_tokenizer", "a name, a file, or a function from a text to a count")
+            raise wrong_value("tokenizer", self.tokenizer, wanted)
+        if not isinstance(self.chapters, str | Path | None):
+            raise wrong_value("chapters", self.chapters, Message("a_path", "a file's path"))
+        check_encoder(self.encoder)
+        if not isinstance(self.model, Model | None):
+            raise UsageError(
+                "wrong_model",
+                "The model must be a Model, not a {kind}. "
+                "Get one from subtopic.load(path) or subtopic.train(texts).",
+                kind=type(self.model).__name__,
+            )
 
-    def _described(self, cutting: Cutting) -> Segmentation:
-        for caution in cutting.cautions():
-            warnings.warn(caution, SubtopicWarning, stacklevel=3)
-        return cutting.result(self._llm)
-
-    @property
-    def _method(self) -> Method:
-        return as_method(self.method)
-
-    def _cautions(self) -> Iterator[str]:
-        """Yield what is odd about the model and the options together, or raise if it is wrong."""
-        model, method = self.model, self._method
-        given = None if self.encoder is None else encoder_name(self.encoder)
+    def _check_model(self, method: Method) -> None:
+        """Warn of what is odd about the model, the method and the options together."""
+        model, given = self.model, None if self.encoder is None else encoder_name(self.encoder)
         if model and self.unit not in (None, model.unit):
-            yield f"The model was trained on each {model.unit}, but --unit is {self.unit}."
+            template = "The model was trained on each {trained}, but {--unit} is {unit}."
+            warn("other_unit", template, trained=model.unit, unit=self.unit)
         if method.needs_corpus and not model:
-            yield (
-                f"With no model, {method.name} trains on each document alone. "
-                "Train one on similar texts and give it with --model."
+            warn(
+                "no_model",
+                "With no model, {method} trains on each document alone. "
+                "Train one on similar texts and give it with {--model}.",
+                method=method.name,
             )
         if self.scale != "auto" and not method.has_scales:
-            yield (
-                f"The method {method.name} has no scales, and goes without --scale. "
-                "Set its count with --segments or --granularity."
+            warn(
+                "no_scales",
+                "The method {method} has no scales, and goes without {--scale}. "
+                "Set its count with {--segments} or {--granularity}.",
+                method=method.name,
             )
         if not method.reads_embeddings:
             if given:
                 users = " or ".join(name for name in METHODS if METHODS[name].reads_embeddings)
-                yield f"Only the {users} method uses --encoder: {method.name} goes without."
+                template = "Only the {users} method uses {--encoder}: {method} goes without."
+                warn("idle_encoder", template, users=users, method=method.name)
         elif model and model.encoder not in (None, given):
-            trained = f"The model was trained with the encoder {model.encoder}"
             if given:
-                raise UsageError(f"{trained}, not {given}. Give that one, or train again.")
-            yield f"{trained}: give --encoder to use it."
+                raise UsageError(
+                    "other_encoder",
+                    "The model was trained with the encoder {trained}, not {given}. "
+                    "Give that one, or train again.",
+                    trained=model.encoder,
+                    given=given,
+                )
+            template = (
+                "The model was trained with the encoder {trained}: give {--encoder} to use it."
+            )
+            warn("no_encoder", template, trained=model.encoder)
 
 
 def stages_of(segmenter: Segmenter) -> list[Callable[[Any], Any]]:
     """Return `segment` in parts, for `ordered_map`. A subclass may have its own, which is whole."""
-    if type(segmenter) is not Segmenter:
-        return [segmenter.segment]
-    return [segmenter._analyzed, Cutting.outlined, segmenter._described]
+    return segmenter.pipeline.stages if type(segmenter) is Segmenter else [segmenter.segment]
 
 
 def segment(text: str | Document, model: Model | None = None, **options: Any) -> Segmentation:

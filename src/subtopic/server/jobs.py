@@ -16,7 +16,7 @@ from subtopic.writers.json import to_json
 from subtopic.writers.safe import one_line
 
 MAX_HEADER_WARNINGS, MAX_WARNING_CHARS = 3, 200  # proxies refuse long headers
-_RECORD_FIELDS = ("text", "sentences", "id", "lang", "metadata", "words")
+_RECORD_FIELDS = ("text", "sentences", "id", "lang", "metadata", "words", "speakers", "times")
 
 
 @dataclass(frozen=True)

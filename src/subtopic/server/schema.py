@@ -1,54 +1,48 @@
 """What a request may hold. The OpenAPI description is made from these types."""
 
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, create_model
 
 from subtopic.errors import InputError
 from subtopic.methods import METHODS
+from subtopic.options import SPECS, Spec
 from subtopic.readers.records import parse_json
-from subtopic.segmenter.options import MAX_DEPTH
 
 MAX_BODY_BYTES = 32_000_000
-MAX_COUNT = 10**15
 # With these a small request could otherwise ask for a vast reply.
 MAX_OVERLAP = 20
 MAX_FORCED_SEGMENTS = 500_000
-_WHOLE_NUMBERS = ("segments", "min_chars", "max_chars", "overlap", "depth", "heading_level")
 
 
 class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
 
 
-class Options(Strict):
-    """The only options that a request can set. None of them names a file, a model or an address."""
-
-    method: Literal[*METHODS] | None = None  # type: ignore[valid-type]
-    unit: Literal["sentence", "clause", "line", "paragraph"] | None = None
-    segments: int | None = Field(None, ge=1, le=MAX_COUNT, description="Exactly this many.")
-    granularity: float | None = Field(None, gt=0, description="About this many times as many.")
-    min_chars: int | None = Field(None, ge=0, le=MAX_COUNT)
-    max_chars: int | None = Field(None, ge=1, le=MAX_COUNT)
-    min_seconds: float | None = Field(None, ge=0, description="For timed text.")
-    max_seconds: float | None = Field(None, gt=0, description="For timed text.")
-    overlap: int | None = Field(None, ge=0, le=MAX_OVERLAP, description="Units of `context`.")
-    depth: int | None = Field(None, ge=1, le=MAX_DEPTH, description="Levels of nesting.")
-    heading_level: int | None = Field(None, ge=1, le=MAX_COUNT, description="For a file's own.")
-    ignore_layout: bool | None = None
-    embed_text: bool | None = Field(None, description="Add it to each leaf; `max_chars` binds it.")
-    titles: bool | None = Field(None, description="Give each segment a `title`.")
-    scale: Literal["auto", "paragraph", "section"] | None = None
-    keep_breaks: Literal["given", "headings", "paragraphs"] | None = None
-
-    @field_validator(*_WHOLE_NUMBERS, mode="before")
-    @classmethod
-    def _whole_number(cls, value: object) -> object:
-        """JSON has one kind of number, in which 3.0 is 3."""
-        return int(value) if isinstance(value, float) and value.is_integer() else value
+def _whole_number(value: object) -> object:
+    """JSON has one kind of number, in which 3.0 is 3."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-class SegmentRequest(Options):
+def _field(name: str, spec: Spec) -> Any:
+    choices = tuple(METHODS) if name == "method" else spec.choices
+    kind: Any = Literal[*choices] if choices else spec.kind
+    bounds: dict[str, Any] = {}
+    if kind is int:
+        most = MAX_OVERLAP if name == "overlap" else spec.most
+        bounds = {"ge": int(not spec.may_be_zero), "le": most}
+    elif kind is float:
+        bounds = {"ge" if spec.may_be_zero else "gt": 0}
+    checked = Annotated[kind, Field(**bounds), BeforeValidator(_whole_number)]
+    return checked | None, Field(None, description=spec.help)
+
+
+# A request can set no option that names a file, a model or an address.
+_FIELDS = {name: _field(name, spec) for name, spec in SPECS.items() if not spec.is_local}
+Options: Any = create_model("Options", __base__=Strict, **_FIELDS)
+
+
+class SegmentRequest(Options):  # type: ignore[misc]
     """An input record, with `text` or `sentences`, and options. Null counts as absent."""
 
     model_config = ConfigDict(
@@ -70,25 +64,11 @@ class SegmentRequest(Options):
     text: str | None = None
     sentences: list[str] | None = Field(None, description="The text, already split into units.")
     id: str | int | None = None
-    lang: str | None = Field(None, description="ISO 639-1; detected unless given.")
     metadata: dict[str, Any] | None = Field(None, description="Passed through.")
     boundaries: Any = Field(None, description="Known breaks, for `keep_breaks`.")
+    speakers: list[str] | None = Field(None, description="Each sentence's speaker.")
+    times: list[float] | None = Field(None, description="When each sentence starts, in seconds.")
     words: list[list[str]] | None = Field(None, description="Each sentence's keywords.")
-
-
-class Upload(Strict):
-    name: str
-    data: Base64Bytes = Field(strict=False)
-
-
-class PageRequest(Options):
-    """What the page at / sends: files, or else pasted text."""
-
-    text: str = ""
-    files: list[Upload] = []
-    column: str | None = None
-    id_column: str | None = None
-    encoding: str | None = None
 
 
 class Refusal(BaseModel):

@@ -55,14 +55,14 @@ class Summarizer:
 
     def _written(self, extract: Extract, document: Document, lang: str, chars: int) -> str | None:
         """The model reads as long an extract as its context holds."""
-        if not (self.segmenter._llm and extract.has_prose):
+        if not (self.segmenter.pipeline.llm and extract.has_prose):
             return None
 
         def source(room: int) -> str:
             text = extract.joined(extract.sentences(int(room / _width(document.text))))
             return excerpt([text or document.text], room)
 
-        writer = Writer(self.segmenter._llm, document, lang)
+        writer = Writer(self.segmenter.pipeline.llm, document, lang)
         summary = writer.summary(source, chars)
         writer.warn()
         return summary

@@ -66,6 +66,7 @@ _NAME = lazy_pattern(rf"[{WIDE}]{{2,}}|[^\W\d_{WIDE}]{{2,}}")
 class Prose(NamedTuple):
     kinds: Ints  # for each unit
     foreign: list[Span]  # markup, addresses, noted sounds and speakers' names, by their starts
+    is_own: Flags  # for each use of a keyword: it lies outside those
 
 
 def find_prose(document: Document, analysis: Analysis) -> Prose:
@@ -93,16 +94,16 @@ def find_prose(document: Document, analysis: Analysis) -> Prose:
         kinds[is_mostly_markup] = ASIDE
     if document.layout.cues or document.layout.turns:
         markup += [match.span() for match in _SOUND.finditer(text)]
-    return Prose(kinds, sorted(markup + speakers_names(text, document.layout.turns)))
+    foreign = sorted(markup + speakers_names(text, document.layout.turns))
+    return Prose(kinds, foreign, _own_keywords(analysis, foreign))
 
 
-def own_keywords(analysis: Analysis, prose: Prose) -> Flags:
-    """Return for each of the text's keywords whether it lies outside what is foreign."""
+def _own_keywords(analysis: Analysis, foreign: list[Span]) -> Flags:
     text, words = analysis.text, analysis.words
     is_own = np.ones(len(words.keywords), np.bool_)
-    if not prose.foreign:
+    if not foreign:
         return is_own
-    is_foreign = covered(prose.foreign, len(text))
+    is_foreign = covered(foreign, len(text))
     touched = np.logical_or.reduceat(np.append(is_foreign, False), analysis.offsets[:-1])
     for unit in np.flatnonzero(touched).tolist():
         place, end = analysis.offsets[unit : unit + 2].tolist()

@@ -4,6 +4,6 @@
 title, and `titling` puts the author's heading or a language model's first.
 """
 
-from subtopic.titles.titling import Titler
+from subtopic.titles.titling import find_titles
 
-__all__ = ["Titler"]
+__all__ = ["find_titles"]

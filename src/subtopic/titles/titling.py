@@ -5,8 +5,9 @@ from functools import cached_property, partial
 
 from subtopic.document import Document, Span
 from subtopic.llm import Ask, Writer, excerpt
+from subtopic.search.tree import Node, walk
 from subtopic.text.analysis import Analysis
-from subtopic.text.prose import HEADING, find_prose
+from subtopic.text.prose import HEADING, Prose
 from subtopic.titles.composing import compose
 from subtopic.titles.headings import Headings
 from subtopic.titles.network import shipped
@@ -15,21 +16,41 @@ from subtopic.titles.tagged import Tagged, tag
 from subtopic.titles.wording import LONGEST_TITLE, best_phrases
 
 
-class Titler:
-    """Titles the segments of one document."""
+def find_titles(
+    document: Document,
+    analysis: Analysis,
+    prose: Prose,
+    tree: Sequence[Node],
+    llm: Ask | None = None,
+) -> dict[Span, str]:
+    """Return the title of each node, by its span. One that it already has stands."""
+    writer = Writer(llm, document, analysis.lang) if llm else None
+    titler, found = _Titler(document, analysis, prose, writer), dict[Span, str]()
+    for parent in (None, *walk(tree)):
+        if siblings := parent.children if parent else tree:
+            titles = titler.titles(siblings, found[parent.span] if parent else "")
+            found.update(zip((node.span for node in siblings), titles, strict=True))
+    if writer:
+        writer.warn()
+    return found
 
-    def __init__(self, document: Document, analysis: Analysis, llm: Ask | None = None) -> None:
+
+class _Titler:
+    def __init__(
+        self, document: Document, analysis: Analysis, prose: Prose, writer: Writer | None
+    ) -> None:
         self._document, self._analysis = document, analysis
-        self._writer = Writer(llm, document, analysis.lang) if llm else None
-        self._prose = find_prose(document, analysis)
-        self._headings = Headings(document, analysis, self._prose)
+        self._prose, self._writer = prose, writer
+        self._headings = Headings(document, analysis, prose)
 
-    def titles(self, siblings: Sequence[Span], parent: str = "") -> list[str]:
-        """Title adjoining spans of units, unlike each other and their parent's title."""
+    def titles(self, nodes: Sequence[Node], parent: str) -> list[str]:
+        """Title adjoining nodes, unlike each other and their parent's title."""
         found: dict[int, str] = {}
-        for place, span in enumerate(siblings):
-            if own := [title for title in self._headings.opening(span) if title != parent]:
-                found[place] = own[0]
+        siblings = [node.span for node in nodes]
+        for place, node in enumerate(nodes):
+            headings = (title for title in self._headings.opening(node.span) if title != parent)
+            if own := node.title or next(headings, None):
+                found[place] = own
         taken = {title.lower() for title in (parent, *found.values())}
         if self._writer:
             self._add_written(self._writer, siblings, found, taken)
@@ -39,11 +60,6 @@ class Titler:
             found.get(place) or self._last_resort(span, place + 1, taken)
             for place, span in enumerate(siblings)
         ]
-
-    def warn(self) -> None:
-        """Say which titles the language model did not write, and why."""
-        if self._writer:
-            self._writer.warn()
 
     def _add_written(
         self, writer: Writer, siblings: Sequence[Span], found: dict[int, str], taken: set[str]

@@ -1,21 +1,24 @@
-"""A transcript's segments as chapters, and their lines for a video's description on YouTube."""
+"""A recording's chapters: for YouTube, as WebVTT, as Podcasting 2.0 JSON, and for ffmpeg."""
 
+import html
+import json
 import re
-import warnings
-from dataclasses import replace
+from collections.abc import Iterable
+from itertools import accumulate, islice
 from typing import NamedTuple
 
-from subtopic.document import Document
-from subtopic.errors import InputError, SubtopicWarning
-from subtopic.results import Segment, Segmentation
-from subtopic.segmenter import Segmenter
+from subtopic.chapters.pacing import YOUTUBE_CHAPTERS, YOUTUBE_SECONDS
+from subtopic.errors import InputError, UsageError, warn
+from subtopic.results import Segmentation
 from subtopic.writers.labels import clock, title
+from subtopic.writers.safe import one_line
 
-MIN_CHAPTERS = 3
-MIN_SECONDS = 10
+PODCAST_VERSION = "1.2.0"
+SHORTEST = 1  # second; two segments can start in the same cue
 
 # YouTube refuses angle brackets in a description, and takes a time in a title for a chapter.
-_NOT_IN_TITLES = re.compile(r"[<>]|(?<=\d):(?=\d)")
+_NOT_ON_YOUTUBE = re.compile(r"[<>]|(?<=\d):(?=\d)")
+_FFMPEG_SPECIAL = re.compile(r"[=;#\\]")
 
 
 class Chapter(NamedTuple):
@@ -24,83 +27,97 @@ class Chapter(NamedTuple):
     title: str
 
 
-def segment_for_chapters(segmenter: Segmenter, document: Document) -> Segmentation:
-    """Segment a transcript, and ask for more segments until they make enough chapters.
-
-    A count or breaks that the user gave stand.
-    """
-    result = segmenter.segment(document)
-    if segmenter.segments is not None or segmenter.keep_breaks or not _is_timed(result):
-        return result
-    count = len(result.segments)
-    while len(_grouped(result, MIN_SECONDS)) < MIN_CHAPTERS and count < len(result.units):
-        count = max(MIN_CHAPTERS, count + 1, count * 3 // 2)
-        result = replace(segmenter, segments=count, granularity=None).segment(document)
-    return result
-
-
-def chapters(result: Segmentation) -> str:
-    """Return `M:SS title` lines: at least three, from 0:00, each ten seconds or longer."""
-    if _is_timed(result) and (count := len(_grouped(result, MIN_SECONDS))) < MIN_CHAPTERS:
+def chapters_of(result: Segmentation) -> list[Chapter]:
+    """Return a chapter for each top-level segment. They cover the recording from zero."""
+    segments = result.segments
+    if not segments or segments[0].start_time is None:
         raise InputError(
-            f"{result.id}: YouTube needs {MIN_CHAPTERS} chapters of {MIN_SECONDS} seconds or "
-            f"more, and these {clock(_end(result))} give {count}. {_remedy(result)}"
+            "untimed",
+            "chapters need timed text, and this has none. Give subtitles, a transcription "
+            "tool's JSON or a transcript with times, or choose another {--format}.",
+            source=result.id,
         )
-    return "".join(
-        f"{clock(start)} {_NOT_IN_TITLES.sub(' ', name)}\n"
-        for start, _, name in timed_chapters(result, MIN_SECONDS)
-    )
-
-
-def timed_chapters(result: Segmentation, shortest: int) -> list[Chapter]:
-    """Return chapters that cover the recording from 0, each of `shortest` seconds or more."""
-    if not _is_timed(result):
-        raise InputError(
-            f"{result.id}: chapters need timed text, and this has none. Give subtitles (SRT, VTT, "
-            "SBV), Whisper's JSON or a transcript with times, or choose another --format."
-        )
-    groups = _grouped(result, shortest)
-    if joined := len(result.segments) - len(groups):
-        warnings.warn(
-            f"{result.id}: {joined} of {len(result.segments)} segments joined a neighbour, "
-            f"since a chapter lasts {shortest} s or more.",
-            SubtopicWarning,
-            stacklevel=3,
-        )
-    starts = [0, *(group[0].start_time or 0 for group in groups[1:])]
-    ends = [*starts[1:], _end(result) or shortest]
-    longest = (max(group, key=lambda segment: len(segment.text)) for group in groups)
-    titles = (title(segment, result.lang, number) for number, segment in enumerate(longest, 1))
+    times = [0, *(segment.start_time or 0 for segment in segments[1:])]
+    times.append(max(segment.end_time or 0 for segment in segments))
+    times = [round(at, 3) for at in accumulate(times, lambda a, b: max(a + SHORTEST, b))]
     return [
-        Chapter(round(start, 3), round(end, 3), name)
-        for start, end, name in zip(starts, ends, titles, strict=True)
+        Chapter(times[place], times[place + 1], title(segment, result.lang, place + 1))
+        for place, segment in enumerate(segments)
     ]
 
 
-def _grouped(result: Segmentation, shortest: int) -> list[list[Segment]]:
-    """Start a group at each segment that leaves enough whole seconds on both sides."""
-    groups, opened = [list(result.segments[:1])], 0
-    last_start = _end(result) - shortest
-    for segment in result.segments[1:]:
-        second = int(segment.start_time or 0)
-        if opened + shortest <= second <= last_start:
-            groups.append([])
-            opened = second
-        groups[-1].append(segment)
-    return groups
+def youtube(result: Segmentation) -> tuple[str, str]:
+    """Return the recording's name, and `M:SS title` lines for its description."""
+    chapters = chapters_of(result)
+    rule = {"source": result.id, "fewest": YOUTUBE_CHAPTERS, "seconds": YOUTUBE_SECONDS}
+    if chapters[-1].end < YOUTUBE_CHAPTERS * YOUTUBE_SECONDS:
+        raise InputError(
+            "short_recording",
+            "YouTube needs {fewest} chapters of {seconds} seconds or more, and these {length} "
+            "are too short for that. Choose another {--format}.",
+            length=clock(chapters[-1].end),
+            **rule,
+        )
+    short = sum(int(end) - int(start) < YOUTUBE_SECONDS for start, end, _ in chapters)
+    if len(chapters) < YOUTUBE_CHAPTERS:
+        template = "YouTube shows chapters only if there are {fewest} or more. Add a cut."
+        warn("few_chapters", template, **rule)
+    elif short:
+        warn(
+            "short_chapters",
+            "YouTube shows chapters only if each lasts {seconds} seconds or more, and "
+            "{count:chapter is|chapters are} shorter. Remove a cut, or ask for fewer.",
+            count=short,
+            **rule,
+        )
+    lines = (f"{clock(start)} {_NOT_ON_YOUTUBE.sub(' ', name)}\n" for start, _, name in chapters)
+    return one_line(str(result.id)), "".join(lines)
 
 
-def _is_timed(result: Segmentation) -> bool:
-    return bool(result.segments) and result.segments[0].start_time is not None
+def webvtt(result: Segmentation) -> str:
+    """Return a track for `<track kind="chapters">`."""
+    cues = (
+        f"\n{number}\n{_stamp(start)} --> {_stamp(end)}\n{html.escape(name, quote=False)}\n"
+        for number, (start, end, name) in enumerate(chapters_of(result), 1)
+    )
+    return "WEBVTT\n" + "".join(cues)
 
 
-def _end(result: Segmentation) -> float:
-    return max((segment.end_time or 0 for segment in result.segments), default=0)
+def podcast(result: Segmentation) -> str:
+    """Return the JSON that a feed's `<podcast:chapters>` links to."""
+    chapters = [
+        {"startTime": start, "endTime": end, "title": name}
+        for start, end, name in chapters_of(result)
+    ]
+    record = {"version": PODCAST_VERSION, "chapters": chapters}
+    return json.dumps(record, ensure_ascii=False, indent=2) + "\n"
 
 
-def _remedy(result: Segmentation) -> str:
-    if _end(result) < MIN_CHAPTERS * MIN_SECONDS:
-        return "The recording is too short for chapters."
-    if len(result.segments) < len(result.units):
-        return "Ask for more --segments, or leave that option out."
-    return "Its sentences are too few: try --unit clause or --unit line."
+def ffmetadata(result: Segmentation) -> str:
+    """Return a file from which ffmpeg puts chapters into audio or video."""
+    lines = [";FFMETADATA1"]
+    for start, end, name in chapters_of(result):
+        # ffmpeg takes a backslash at the end of a line, even an escaped one, to continue it.
+        escaped = _FFMPEG_SPECIAL.sub(r"\\\g<0>", name) + " " * name.endswith("\\")
+        times = f"START={round(start * 1000)}", f"END={round(end * 1000)}"
+        lines += ["[CHAPTER]", "TIMEBASE=1/1000", *times, f"title={escaped}"]
+    return "\n".join(lines) + "\n"
+
+
+def named_lists(pieces: Iterable[tuple[str, str]]) -> list[str]:
+    """One list is ready to paste. Several each get their recording's name above them."""
+    lists = list(pieces)
+    return [lists[0][1]] if len(lists) == 1 else [f"{name}\n{lines}\n" for name, lines in lists]
+
+
+def only_file(pieces: Iterable[str]) -> list[str]:
+    files = list(islice(pieces, 2))
+    if len(files) > 1:
+        template = "this {--format} holds one recording's chapters. Give one at a time."
+        raise UsageError("one_recording", template)
+    return files
+
+
+def _stamp(seconds: float) -> str:
+    minutes, milliseconds = divmod(round(seconds * 1000), 60_000)
+    return f"{minutes // 60:02}:{minutes % 60:02}:{milliseconds / 1000:06.3f}"

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from json import JSONEncoder
 from typing import Any
 
+from subtopic.chunks import chunk_records
+from subtopic.results import Segmentation
 from subtopic.text.character_kernel import CharacterSet
 
 _ENCODER = JSONEncoder(ensure_ascii=False, check_circular=False)
@@ -19,6 +21,18 @@ def to_json(value: Any) -> str:
     if (text.isascii() and "\x7f" not in text) or not _ANY_UNSAFE.count(text):
         return text
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def record(result: Segmentation) -> str:
+    return to_json(result.to_dict())
+
+
+def record_line(result: Segmentation) -> str:
+    return record(result) + "\n"
+
+
+def chunk_lines(result: Segmentation) -> str:
+    return "".join(to_json(chunk) + "\n" for chunk in chunk_records(result))
 
 
 def json_array(elements: Iterable[str]) -> Iterator[str]:

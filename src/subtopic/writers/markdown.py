@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from subtopic.chapters.paragraphs import Paragraph, Transcript
 from subtopic.results import Segment, Segmentation
 from subtopic.writers.labels import clock, name_of, title
 from subtopic.writers.safe import one_line, printable
-from subtopic.writers.transcript import Paragraph, Transcript
 
 # Only what could be read as markup is escaped, so that ordinary prose comes out as it went in.
 # Lists and tables are left to render: they hide nothing and load nothing.
@@ -28,18 +28,20 @@ def markdown(result: Segmentation) -> str:
     """Return a document's section. Nested segments get deeper headings."""
     name = one_line(name_of(result))
     parts = [f"# {escaped(name)}"] if name else []
-    parts.extend(_sections(result, result.segments, level=2))
-    return "".join(f"{part}\n\n" for part in parts if part).removesuffix("\n")
+    parts.extend(_sections(result.segments, result.lang, Transcript.of(result), level=2))
+    return "".join(f"{part}\n\n" for part in parts if part)
 
 
-def _sections(result: Segmentation, segments: Sequence[Segment], level: int) -> Iterator[str]:
+def _sections(
+    segments: Sequence[Segment], lang: str, transcript: Transcript | None, level: int
+) -> Iterator[str]:
     for number, segment in enumerate(segments, 1):
-        name = escaped(title(segment, result.lang, number))
+        name = escaped(title(segment, lang, number))
         yield f"{'#' * min(level, 6)} {name}{_place(segment)}"
         if segment.children:
-            yield from _sections(result, segment.children, level + 1)
-        elif isinstance(result, Transcript):
-            yield from map(_speech, result.paragraphs_of(segment))
+            yield from _sections(segment.children, lang, transcript, level + 1)
+        elif transcript:
+            yield from map(_speech, transcript.paragraphs_of(segment))
         else:
             yield "\n".join(_body(segment)).strip("\n")
 

@@ -8,11 +8,12 @@ from subtopic.writers.labels import clock
 from subtopic.writers.safe import one_line, printable
 from subtopic.writers.terminal import ACCENT, BOLD, DIM, Screen, cells
 
+_FILE = Screen()
 _INDENT = 4
 _BLANK_LINES = re.compile(r"\n{3,}")
 
 
-def to_text(result: Segmentation, screen: Screen) -> str:
+def to_text(result: Segmentation, screen: Screen = _FILE) -> str:
     """On a colour screen the key sentence is bold. A blank line ends the document."""
     facts = f"({result.lang}, {plural(len(result.segments), 'segment')})"
     lines = [*_titled(one_line(str(result.id)), f"{BOLD};4", facts, screen, "", 0), ""]

@@ -13,7 +13,8 @@ import subtopic
 from subtopic import Document
 from subtopic.feedback import check
 from subtopic.feedback.report import ClassReport, EssayReport, Finding
-from subtopic.writers.html import evaluation_page, feedback_page, segmentation_page
+from subtopic.writers.formats import FORMATS
+from subtopic.writers.html import evaluation_page, feedback_page
 
 pytestmark = pytest.mark.filterwarnings("ignore::subtopic.SubtopicWarning")
 
@@ -31,7 +32,7 @@ def show(browser, tmp_path):
 
 
 def segments_of(text, name="a", **options):
-    return segmentation_page([subtopic.segment(Document(text, id=name), **options)])
+    return FORMATS["html"].write([subtopic.segment(Document(text, id=name), **options)])
 
 
 def evaluation_of(text, name="a"):
@@ -99,7 +100,7 @@ def test_segments_show_their_keywords_key_sentences_and_cuts(show, english_text)
     result = subtopic.segment(
         Document(wrapped, units=subtopic.segment(english_text).units), segments=3
     )
-    with show(segmentation_page([result])) as page:
+    with show(FORMATS["html"].write([result])) as page:
         assert page.locator(".outline bdi").all_text_contents() == [
             " · ".join(segment.keywords) for segment in result.segments
         ]
@@ -133,12 +134,14 @@ def test_nested_segments_show_the_text_once_and_are_reached_by_keyboard(show, en
 def test_times_pages_and_headings_are_shown(english_text):
     result = subtopic.segment(english_text, segments=1)
     source = {"start_time": 61.5, "end_time": 3723, "pages": (2, 3, 4), "headings": ("A", "B")}
-    page = segmentation_page([replace(result, segments=(replace(result.segments[0], **source),))])
+    page = FORMATS["html"].write(
+        [replace(result, segments=(replace(result.segments[0], **source),))]
+    )
     assert all(fact in page for fact in ("1:01–1:02:03", "p. 2–4", "A › B"))
 
 
 def test_blank_and_tiny_inputs_get_a_page():
-    assert "no documents" in segmentation_page([])
+    assert "no documents" in FORMATS["html"].write([])
     assert "no text" in segments_of("")
     assert 'class="map"' not in segments_of(" \n")
     assert "<mark>Hello.</mark>" in segments_of("Hello.")
@@ -156,7 +159,7 @@ def test_five_thousand_sentences_stay_small_and_usable(show, english_text):
 
 def test_three_hundred_essays_are_each_one_click_away(show, chinese_text):
     result = subtopic.segment(chinese_text)
-    with show(segmentation_page(replace(result, id=f"essay {n}") for n in range(300))) as page:
+    with show(FORMATS["html"].write(replace(result, id=f"essay {n}") for n in range(300))) as page:
         page.locator("#list a").last.click()
         heading = page.locator(":target h2")
         assert heading.inner_text() == "essay 299"

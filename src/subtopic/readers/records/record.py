@@ -2,22 +2,22 @@
 
 import json
 import math
-import warnings
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from subtopic.document import Document
-from subtopic.errors import InputError, SubtopicWarning
+from subtopic.document import Cue, Document, Turn
+from subtopic.errors import InputError, Message, warn
 from subtopic.readers import limits
+from subtopic.readers.records.saved import is_saved, saved_document
 from subtopic.readers.source import Source
 
-_CHECKED_BY_DOCUMENT = ("text", "sentences", "boundaries", "words", "units", "segments")
-_TOO_DEEP = f"the JSON is nested over the limit of {limits.JSON_DEPTH} levels. Flatten it."
+_PASSED_THROUGH = ("id", "lang", "metadata")
 
 
 def to_document(record: Mapping[str, Any], default_id: str | int) -> Document:
     """Check a record and return its document. A null field counts as absent."""
-    rest = _finite({key: record[key] for key in record if key not in _CHECKED_BY_DOCUMENT})
+    rest = _finite({key: record[key] for key in _PASSED_THROUGH if key in record})
     text, sentences = record.get("text"), record.get("sentences")
     fields = {
         "id": default_id if rest.get("id") is None else rest["id"],
@@ -27,69 +27,93 @@ def to_document(record: Mapping[str, Any], default_id: str | int) -> Document:
         "words": record.get("words"),
     }
     if text is None and sentences is None:
-        if (whole := _segmented_text(record)) is not None:
-            return Document(whole, units=record["units"], **fields)
-        found = ", ".join(repr(key) for key in record if record[key] is not None)[:200] or "none"
-        raise InputError(f'the record needs a value for "text" or "sentences". It has {found}.')
+        if is_saved(record):
+            return saved_document(record, fields)
+        raise InputError(
+            "no_text_field",
+            'the record needs a value for "text" or "sentences". It has {found}.',
+            found=", ".join(repr(key) for key in record if record[key] is not None)[:200] or "none",
+        )
     if not isinstance(text, str | None):
-        raise InputError('"text" must be a string. A list of strings belongs in "sentences".')
+        template = '"text" must be a string. A list of strings belongs in "sentences".'
+        raise InputError("wrong_text", template)
     if sentences is None:
         return Document(text or "", **fields)
     document = Document.from_sentences(sentences, **fields)
     if text and "".join(text.split()) != "".join(document.text.split()):
-        raise InputError('the record has both "text" and "sentences", and they differ. Keep one.')
-    return document
+        template = 'the record has both "text" and "sentences", and they differ. Keep one.'
+        raise InputError("two_texts", template)
+    return _as_speech(document, record.get("speakers"), record.get("times"))
 
 
-def _segmented_text(record: Mapping[str, Any]) -> str | None:
-    """Return the text of an output record, whose segments join back into it."""
-    match record:
-        case {"units": list(), "segments": list(segments)}:
-            texts: list[Any] = [isinstance(each, dict) and each.get("text") for each in segments]
-            if all(isinstance(text, str) for text in texts):
-                return "".join(texts)
-    return None
+def _as_speech(document: Document, speakers: Any, times: Any) -> Document:
+    """Add each sentence's speaker and start time. Fields of another shape mean something else."""
+    starts, layout = [start for start, _ in document.units or ()], document.layout
+
+    def is_for_each(values: Any, *kinds: type) -> bool:
+        is_list = isinstance(values, list) and len(values) == len(starts) > 0
+        return is_list and all(type(value) in kinds for value in values)
+
+    if is_for_each(speakers, str):
+        before = [None, *speakers]
+        rows = zip(starts, speakers, before, strict=False)
+        layout = replace(layout, turns=[Turn(at, at, name) for at, name, b in rows if name != b])
+    if is_for_each(times, int, float) and all(0 <= time < 1e9 for time in times):
+        # The last sentence is said at the pace of the others.
+        end = times[-1] + max(times[-1] - times[0], 0) * (
+            len(document.text) / (starts[-1] or 1) - 1
+        )
+        ends = map(max, times, [*times[1:], round(end, 3)])
+        layout = replace(layout, cues=list(map(Cue, starts, times, ends)))
+    return document if layout is document.layout else replace(document, layout=layout)
 
 
-def read_record(source: Source, record: Any, count: int, place: str) -> Document | InputError:
+def read_record(source: Source, record: Any, count: int, place: Message) -> Document | InputError:
     """Return the document in a file's `count`th record, or its fault, which names `place`."""
     if not isinstance(record, dict):
-        return source.error_at(place, 'a record must be an object, such as {"text": "..."}.')
+        return source.error_at(
+            place, InputError("no_object", 'a record must be an object, such as {{"text": "..."}}.')
+        )
     for field, name in (("text", source.options.column), ("id", source.options.id_column)):
         if name in record:
             record = {**record, field: record[name]}
         elif name and (field == "id" or "text" in record or "sentences" in record):
             # No error, as the flag may be meant for a table beside this file.
-            warnings.warn(
-                f"{source.name}: a record has no field {name!r}, so it keeps its usual {field}.",
-                SubtopicWarning,
-                stacklevel=2,
-            )
+            template = "a record has no field {name!r}, so it keeps its usual {field}."
+            warn("no_field", template, source=source.name, name=name, field=field)
     if not source.options.boundaries:
         record = {**record, "boundaries": None}
     try:
         return to_document(record, f"{source.name}:{count}")
     except InputError as error:
-        if "text" in record or "sentences" in record:
+        if error.code != "no_text_field" or "text" in record or "sentences" in record:
             return source.error_at(place, error)
         if any(isinstance(value, str) for value in record.values()):
-            return source.error_at(place, f"{error} Name it with --column.")
-        return source.error_at(place, f"{error} Put the records in an array, or one on each line.")
+            fault = InputError("no_column", "{cause} Name it with {--column}.", cause=error)
+        else:
+            template = "{cause} Put the records in an array, or one on each line."
+            fault = InputError("no_records", template, cause=error)
+        return source.error_at(place, fault)
 
 
-def parse_json(text: str, remedy: str) -> Any:
+def parse_json(text: str, remedy: Message | str) -> Any:
     try:
         return json.loads(text, strict=False)  # a tab typed into a string is not ambiguous
     except json.JSONDecodeError as error:
         line = f"line {error.lineno}, " if "\n" in text else ""
-        cause = error.msg.removesuffix(" at")
-        raise InputError(
-            f"not valid JSON ({cause} at {line}column {error.colno}). {remedy}"
-        ) from error
+        cause = f"{error.msg.removesuffix(' at')} at {line}column {error.colno}"
+        template = "not valid JSON ({cause}). {remedy}"
+        raise InputError("invalid_json", template, cause=cause, remedy=remedy) from error
     except RecursionError as error:
-        raise InputError(_TOO_DEEP) from error
+        raise _too_deep() from error
     except ValueError as error:
-        raise InputError("a number has thousands of digits. Write it as a string.") from error
+        template = "a number has thousands of digits. Write it as a string."
+        raise InputError("long_number", template) from error
+
+
+def _too_deep() -> InputError:
+    template = "the JSON is nested over the limit of {limit} levels. Flatten it."
+    return InputError("too_large", template, limit=limits.JSON_DEPTH)
 
 
 def _finite(value: Any, depth: int = 1) -> Any:
@@ -99,7 +123,7 @@ def _finite(value: Any, depth: int = 1) -> Any:
     if not isinstance(value, dict | list):
         return value
     if depth > limits.JSON_DEPTH:
-        raise InputError(_TOO_DEEP)
+        raise _too_deep()
     if isinstance(value, list):
         return [_finite(item, depth + 1) for item in value]
     return {key: _finite(item, depth + 1) for key, item in value.items()}

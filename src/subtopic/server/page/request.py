@@ -12,7 +12,7 @@ class Upload(Strict):
     is_known: bool = True  # A folder's files of unknown kind come by name alone.
 
 
-class PageRequest(Options):
+class PageRequest(Options):  # type: ignore[misc]
     """Files, or else pasted text."""
 
     text: str = ""

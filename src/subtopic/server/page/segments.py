@@ -15,13 +15,7 @@ from subtopic.segmenter import Segmenter
 from subtopic.server.jobs import segmenter_for
 from subtopic.server.page.notices import Notices
 from subtopic.server.page.request import PageRequest, Upload
-from subtopic.writers.chapters import chapters, segment_for_chapters
-from subtopic.writers.html import segmentation_page
-from subtopic.writers.implied import suited_to
-from subtopic.writers.json import json_array, to_json
-from subtopic.writers.markdown import markdown
-from subtopic.writers.safe import one_line
-from subtopic.writers.transcript import readable
+from subtopic.writers.formats import FORMATS
 
 
 @dataclass(frozen=True)
@@ -46,20 +40,16 @@ class _Shown:
 def segment_report(request: PageRequest, model: Model | None, notices: Notices) -> dict[str, Any]:
     """Return what `subtopic segment` writes in each format, and the documents for the editor."""
     documents = dict(_documents(request, notices))
-    segmenter = suited_to("html", segmenter_for(request, model, list(documents.values())))
+    segmenter = replace(segmenter_for(request, model, list(documents.values())), titles=True)
     shown = [_segment(key, document, segmenter, request) for key, document in documents.items()]
     if not shown:
         return {}
     results = [each.result for each in shown]
     if all(len(result.units) < 2 for result in results):
         notices.say("warning", "one_sentence" if results[0].units else "no_text")
-    records = [to_json(result.to_dict()) for result in results]
-    pages = [readable(each.result, each.document) for each in shown]
     return {
-        "html": segmentation_page(pages),
-        "markdown": "".join(markdown(page) + "\n" for page in pages),
-        "json": "".join(json_array(records)),
-        "cuts": "".join(record + "\n" for record in records),
+        **{name: FORMATS[name].write(results) for name in ("html", "markdown", "json")},
+        "cuts": FORMATS["jsonl"].write(results),
         "chapters": _chapters(shown, notices),
         "documents": [each.for_editor() for each in shown],
     }
@@ -106,17 +96,11 @@ def _read(
 
 def _chapters(shown: list[_Shown], notices: Notices) -> str:
     """Return the chapters of each timed text, under its name if there are several."""
-    lists = {}
+    lists = []
     for each in shown:
-        if not each.document.layout.cues:
-            continue
-        name, result = one_line(str(each.result.id)), each.result
-        if not each.segmenter.keep_breaks:
-            result = segment_for_chapters(suited_to("chapters", each.segmenter), each.document)
         try:
-            lists[name] = chapters(result)
+            if each.result.layout.cues:
+                lists.append(FORMATS["chapters"].render(each.result))
         except InputError:
-            notices.say("warning", "no_chapters", name)
-    if len(shown) == 1:
-        return "".join(lists.values())
-    return "".join(f"{name}\n{lines}\n" for name, lines in lists.items())
+            notices.say("warning", "no_chapters", each.result.id)
+    return "".join(FORMATS["chapters"].join(lists))

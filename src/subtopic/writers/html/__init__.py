@@ -2,6 +2,5 @@
 
 from subtopic.writers.html.evaluation import evaluation_page
 from subtopic.writers.html.feedback import feedback_page
-from subtopic.writers.html.segments import segmentation_page
 
-__all__ = ["evaluation_page", "feedback_page", "segmentation_page"]
+__all__ = ["evaluation_page", "feedback_page"]

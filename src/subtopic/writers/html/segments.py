@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from subtopic.chapters.paragraphs import Transcript
 from subtopic.document import Document
 from subtopic.results import Segment, Segmentation
 from subtopic.text import analyze
@@ -11,7 +12,6 @@ from subtopic.text.report_language import report_language
 from subtopic.writers.html.page import render
 from subtopic.writers.html.similarity import SimilarityMap, similarity_map
 from subtopic.writers.labels import clock, name_of, title
-from subtopic.writers.transcript import Transcript
 
 
 @dataclass(frozen=True)
@@ -36,33 +36,30 @@ class Outline:
     result: Segmentation
     sections: tuple[Section, ...]
     similarity: SimilarityMap | None
+    transcript: Transcript | None
 
     @property
     def name(self) -> str:
         return name_of(self.result)
 
-    @property
-    def is_transcript(self) -> bool:
-        return isinstance(self.result, Transcript)
+
+def outline(result: Segmentation) -> Outline:
+    starts = [start for start, _ in result.units]
+    similarity = similarity_map(analyze(_document(result)).words) if len(starts) > 1 else None
+    sections = _sections(result.segments, result.lang, starts, "")
+    return Outline(result, sections, similarity, Transcript.of(result))
 
 
-def segmentation_page(results: Iterable[Segmentation]) -> str:
-    """Return one page that shows every result."""
-    results = list(results)
-    documents = [_document(result) for result in results]
-    outlines = list(map(_outline, results, documents))
-    return render("segments.html", report_language(documents), outlines=outlines, clock=clock)
+def page(outlines: Iterable[Outline]) -> list[str]:
+    """Return one page that shows them all."""
+    outlines = list(outlines)
+    lang = report_language([_document(each.result) for each in outlines])
+    return [render("segments.html", lang, outlines=outlines, clock=clock)]
 
 
 def _document(result: Segmentation) -> Document:
     text = "".join(segment.text for segment in result.segments)
     return Document(text, lang=result.lang, units=result.units)
-
-
-def _outline(result: Segmentation, document: Document) -> Outline:
-    starts = [start for start, _ in result.units]
-    similarity = similarity_map(analyze(document).words) if len(starts) > 1 else None
-    return Outline(result, _sections(result.segments, result.lang, starts, ""), similarity)
 
 
 def _sections(

@@ -1,0 +1,1 @@
+"""What a recording needs: paced chapters, an edited list of them, and readable paragraphs."""

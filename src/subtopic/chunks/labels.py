@@ -1,0 +1,84 @@
+"""What the document itself says of a place in it: its title, headings, speakers and table."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from subtopic.describe.provenance import Provenance
+from subtopic.document import Document
+
+# A first line that stands apart, holds a word, and is no sentence, address, list item or markup.
+_FIRST_LINE = re.compile(
+    r"\s*+(?![-*+<>{\[|`#]|\w+://)(?=.{0,20}[^\W\d_])(.{2,200}?)(?<![.。!！:：,，;；\s])[ \t]*\r?\n"
+    r"(?![a-z])"
+)
+_SITE = re.compile(r" [-|–—·] (?!.* [-|–—·] )")
+
+
+class Label(NamedTuple):
+    path: tuple[str, ...]  # the title and the headings, outermost first
+    speakers: str  # those whom the text itself does not name
+    header: str  # of the table that the text starts in
+
+    def heading(self) -> str:
+        """Return the lines to put above the text."""
+        return "".join(f"{line}\n" for line in (" > ".join(self.path), *self[1:]) if line)
+
+    def shortenings(self) -> Iterator["Label"]:
+        """Yield the label, and then ever less of it. The header is the last to go."""
+        for header in (self.header, ""):
+            for skipped in range(len(self.path) + 1):
+                yield Label(self.path[skipped:], self.speakers, header)
+            yield Label((), "", header)
+
+
+class _Table(NamedTuple):
+    start: int  # of the rows below the header
+    end: int
+    header: str
+
+
+class Labels:
+    def __init__(self, document: Document) -> None:
+        self._text, self._provenance = document.text, Provenance(document)
+        self._title = _title(document)
+        self._tables = [
+            _Table(header.end, table.end, document.text[header.start : header.end].strip())
+            for table, header in pairwise(document.layout.parts)
+            if (table.role, header.role) == ("table", "table_header")
+        ]
+
+    def of(self, start: int, end: int, overlap: str = "") -> Label:
+        """Return what `text[start:end]`, with the overlap before it, does not say itself."""
+        fields, text = self._provenance.fields(start, end), overlap + self._text[start:end]
+        path = list(dict.fromkeys(filter(None, fields.get("headings", ()))))
+        # A page's title is often its top heading, and then the name of its site.
+        if self._title and not (path and _is_named_by(self._title, path[0])):
+            path.insert(0, self._title)
+        if len(path) == 1 and text.lstrip("\ufeff#= \r\n").partition("\n")[0].strip() == path[0]:
+            path = []
+        speakers = ", ".join(name for name in fields.get("speakers", ()) if name not in text)
+        return Label(tuple(path), speakers and f"{speakers}:", self._header(start - len(overlap)))
+
+    def _header(self, start: int) -> str:
+        passed = bisect_right(self._tables, start, key=lambda table: table.start)
+        is_inside = passed and start < self._tables[passed - 1].end
+        return self._tables[passed - 1].header if is_inside else ""
+
+
+def _is_named_by(title: str, heading: str) -> bool:
+    return heading in (title, *_SITE.split(title))
+
+
+def _title(document: Document) -> str:
+    """Return the title in the metadata, or else a first line that reads as one."""
+    title, layout = document.metadata.get("title"), document.layout
+    if isinstance(title, str) and title.strip():
+        return " ".join(title.split())
+    line = _FIRST_LINE.match(document.text, document.text.startswith("\ufeff"))
+    if not line or layout.cues:
+        return ""
+    marks = (layout.headings, layout.turns, layout.parts)
+    return "" if any(kind and kind[0].start < line.end(1) for kind in marks) else line[1]

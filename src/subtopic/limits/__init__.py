@@ -1,0 +1,1 @@
+"""Limits on a segment: its size, its duration, and what stays together in it."""

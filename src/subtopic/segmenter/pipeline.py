@@ -1,0 +1,276 @@
+"""One document's way from text to segments: analyze, score, search, describe.
+
+`readers` come before it and `writers` after. Each stage returns a new value and runs once.
+"""
+
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from subtopic.chapters.pacing import Pacing, wants_chapters
+from subtopic.chunks.context import Context
+from subtopic.describe.keywords import find_keywords
+from subtopic.describe.provenance import Provenance, SavedProvenance
+from subtopic.document import Document, Span, as_document
+from subtopic.encoders import embed
+from subtopic.errors import InputError, warn
+from subtopic.limits.conflicts import conflicts, idle_options
+from subtopic.limits.durations import DurationLimit, Timeline, split_at_cues
+from subtopic.limits.keep_together import keeps_with_next
+from subtopic.limits.sizes import LengthLimit, Size, SizeLimit, overlap_start, sizes_of
+from subtopic.limits.tokens import CountTokens, token_counter
+from subtopic.methods.base import Method
+from subtopic.model import Model
+from subtopic.options import Options
+from subtopic.results import Segment, Segmentation
+from subtopic.search import SpanScores, scores_within
+from subtopic.search.tree import Node, walk
+from subtopic.segmenter.breaks import own_breaks
+from subtopic.segmenter.nesting import Nesting
+from subtopic.text.analysis import Analysis
+from subtopic.text.pipeline import analyze_as_laid_out
+from subtopic.text.prose import Prose, find_prose
+from subtopic.text.speakers import with_turns
+
+if TYPE_CHECKING:
+    from subtopic.chapters.listed import ListedChapter
+    from subtopic.llm import Ask
+
+PROBABILITY_PLACES = 4
+
+
+class Analyzed(NamedTuple):
+    """A document in units and words, with the means to measure it."""
+
+    document: Document
+    analysis: Analysis
+    count_tokens: CountTokens | None
+    sizes: Sequence[Size]
+    context: Context | None  # for `embed_text`
+
+
+class Scored(NamedTuple):
+    analyzed: Analyzed
+    scale: str
+    scores: SpanScores | None  # None if there are no two units to cut between
+
+
+class Searched(NamedTuple):
+    analyzed: Analyzed
+    tree: Sequence[Node]
+    probabilities: tuple[float, ...] | None
+    size_limits: Sequence[SizeLimit]
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    options: Options
+    method: Method
+    model: Model | None
+    llm: "Ask | None"
+    chapters: "Sequence[ListedChapter]"
+
+    @property
+    def stages(self) -> list[Callable[[Any], Any]]:
+        return [self.analyze, self.score, self.search, self.describe]
+
+    def run(self, text: str | Document) -> Segmentation:
+        return self.describe(self.search(self.score(self.analyze(text))))
+
+    def analyze(self, text: str | Document) -> Analyzed:
+        """Find the speakers, the units and the words. A unit over a maximum is split."""
+        options, document = self.options, with_turns(as_document(text))
+        if options.heading_level and isinstance(text, str):
+            warn(
+                "plain_string",
+                "A plain string has no headings for {--heading-level} to cut at. "
+                "Read a Markdown, Word or HTML file with subtopic.read.",
+            )
+        # Counts are remembered for this text alone: the stages ask about the same spans.
+        count_tokens = cache(token_counter(options.tokenizer)) if options.tokenizer else None
+        sizes = sizes_of(options, count_tokens)
+        context = Context(document, sizes) if options.embed_text else None
+
+        def fits(text: str) -> bool:
+            return all(size.fits(text) for size in sizes)
+
+        analysis_of = partial(
+            analyze_as_laid_out,
+            unit=self._unit,
+            lang=options.lang,
+            fits=fits if options.max_chars or options.max_tokens else None,
+            piece_fits=context.piece_fits if context else None,
+        )
+        analysis = analysis_of(document)
+        if options.max_seconds and document.layout.cues and len(analysis):
+            finer = split_at_cues(document, analysis.offsets.tolist(), options.max_seconds)
+            analysis = analysis_of(finer) if finer else analysis
+        if options.encoder is not None and self.method.reads_embeddings:
+            analysis = embed(options.encoder, analysis)
+        return Analyzed(document, analysis, count_tokens, sizes, context)
+
+    def score(self, analyzed: Analyzed) -> Scored:
+        """Have the method score every span. Chapters, and topics with subtopics, are sections."""
+        analysis, scale = analyzed.analysis, self.options.scale
+        is_coarse = self.options.depth > 1 or wants_chapters(analyzed.document, analysis)
+        knows_breaks = self.model is not None and self.model.breaks != "none"
+        if scale == "auto" and is_coarse and not knows_breaks:
+            scale = "section"
+        return Scored(analyzed, scale, self._scores(analysis, scale) if len(analysis) > 1 else None)
+
+    def search(self, scored: Scored) -> Searched:
+        """Choose the cuts with the best scores that the limits allow, or keep the given ones."""
+        analyzed, scale, scores = scored
+        document, analysis, _, sizes, context = analyzed
+        options, offsets = self.options, analysis.offsets.tolist()
+
+        size_limits = [SizeLimit(size, document.text, offsets) for size in sizes]
+        durations = []
+        if document.layout.cues and document.text and (options.min_seconds or options.max_seconds):
+            timeline = Timeline.of(document, offsets)
+            durations = [DurationLimit(timeline, options.min_seconds, options.max_seconds)]
+        together = np.zeros(len(analysis), np.bool_)
+        if not options.ignore_layout:
+            together = keeps_with_next(document, analysis, [*size_limits, *durations])
+        if context:
+            size_limits = [context.budget(size, offsets, together) for size in sizes]
+        limits: list[LengthLimit] = [*size_limits, *durations]
+
+        kept = self._kept(analyzed, scores)
+        if scores is None:
+            fuzzy_score = (0.0, 0.0, 0.0) if self.method.gives_fuzzy_scores else None
+            tree = [node._replace(fuzzy_score=fuzzy_score) for node in kept or [Node(0, 1)]]
+            tree = tree[: len(analysis)]
+        else:
+            subtopic_scores = partial(self._subtopic_scores, analysis, scores)
+            nesting = Nesting(options, limits, together, scores, subtopic_scores)
+            levels = analysis.heading_levels
+            must_open = (levels > 0) & (levels <= (options.heading_level or 0))
+            if kept:
+                tree = list(nesting.kept(kept))
+            else:
+                tree = nesting.topics(self._pacing(analyzed, scale), must_open)
+
+        unmet = conflicts(tree, analysis, options, limits) if limits or options.segments else ()
+        for warning in (*idle_options(document, options), *unmet):
+            warnings.warn(warning.at(source=document.id), stacklevel=4)
+        return Searched(analyzed, tree, self._probabilities(scores), size_limits)
+
+    def describe(self, searched: Searched) -> Segmentation:
+        """Give each segment its text, keywords, title, context and place in the source."""
+        (document, analysis, count_tokens, _, context), tree, probabilities, limits = searched
+        text, offsets, nodes = document.text, analysis.offsets.tolist(), list(walk(tree))
+        method, saved = self.method.name, document.saved
+        # What placed the cuts of a saved result still says how sure it was.
+        if saved and self.options.keep_breaks == "given":
+            method = saved.method
+            is_alike = len(analysis) == len(document.units or ())
+            probabilities = saved.probabilities if is_alike else probabilities
+
+        prose = find_prose(document, analysis)
+        keywords = find_keywords(analysis, prose, [node.span for node in nodes], self.model)
+        titles = self._titles(document, analysis, prose, tree)
+        provenance = SavedProvenance(saved) if saved and not saved.has_layout else None
+        fields_of = (provenance or Provenance(document)).fields
+        overlaps = {
+            node.span: text[offsets[start] : offsets[node.start]]
+            for node in (nodes if self.options.overlap else ())
+            for start in [overlap_start(node, self.options.overlap, limits)]
+        }
+        leaves = [node.span for node in nodes if not node.children]
+        embed_texts = context.embed_texts(analysis, prose, leaves, overlaps) if context else {}
+
+        def segment(node: Node) -> Segment:
+            span, start, end = node.span, offsets[node.start], offsets[node.end]
+            own, overlap, embed_text = text[start:end], overlaps.get(span), embed_texts.get(span)
+            return Segment(
+                start,
+                end,
+                own,
+                probabilities[node.start - 1] if probabilities and node.start else None,
+                *keywords[span],
+                children=tuple(map(segment, node.children)),
+                fuzzy_score=node.fuzzy_score,
+                tokens=count_tokens(embed_text or (overlap or "") + own) if count_tokens else None,
+                context=overlap,
+                title=titles.get(span),
+                embed_text=embed_text,
+                **fields_of(start, end),
+            )
+
+        return Segmentation(
+            id=document.id,
+            lang=analysis.lang,
+            method=method,
+            metadata=dict(document.metadata),
+            units=tuple(pairwise(offsets)),
+            boundaries=tuple(node.start for node in tree[1:]),
+            probabilities=probabilities,
+            segments=tuple(map(segment, tree)),
+            layout=document.layout,
+        )
+
+    @property
+    def _unit(self) -> str:
+        return self.options.unit or (self.model.unit if self.model else "sentence")
+
+    def _scores(self, analysis: Analysis, scale: str) -> SpanScores:
+        if self.options.ignore_layout:
+            analysis = analysis.without_layout()
+        if scale != analysis.scale:
+            analysis = replace(analysis, scale=scale)
+        return self.method.score(analysis, self.model)
+
+    def _subtopic_scores(
+        self, analysis: Analysis, scores: SpanScores, first: int, last: int
+    ) -> SpanScores:
+        if self.method.rescores_topics:
+            return self._scores(analysis.slice(first, last), "paragraph")
+        return scores_within(scores, first, last)
+
+    def _probabilities(self, scores: SpanScores | None) -> tuple[float, ...] | None:
+        if scores is None:
+            return () if self.method.gives_probabilities else None
+        if scores.probabilities is None:
+            return None
+        return tuple(scores.probabilities.round(PROBABILITY_PLACES).tolist())
+
+    def _kept(self, analyzed: Analyzed, scores: SpanScores | None) -> list[Node]:
+        """Return the segments that the user gave, if any."""
+        document, analysis = analyzed.document, analyzed.analysis
+        if self.chapters:
+            from subtopic.chapters.listed import place_chapters
+
+            if not (document.layout.cues and len(analysis)):
+                raise InputError(
+                    "untimed",
+                    "{--chapters} needs timed text, and this has none. "
+                    "Give subtitles or a transcript with times.",
+                    source=document.id,
+                )
+            timeline = Timeline.of(document, analysis.offsets.tolist())
+            return place_chapters(self.chapters, timeline, scores.probabilities if scores else None)
+        if self.options.keep_breaks and len(analysis):
+            return own_breaks(document, analysis, self.options, self._unit)
+        return []
+
+    def _pacing(self, analyzed: Analyzed, scale: str) -> Pacing:
+        document, analysis = analyzed.document, analyzed.analysis
+        if not wants_chapters(document, analysis):
+            return Pacing()
+        evens = self.method.has_scales and scale == "section"
+        return Pacing.of(document, analysis, self.options, evens=evens)
+
+    def _titles(
+        self, document: Document, analysis: Analysis, prose: Prose, tree: Sequence[Node]
+    ) -> dict[Span, str]:
+        if not (self.options.titles or self.llm or self.chapters or any(n.title for n in tree)):
+            return {}
+        from subtopic.titles import find_titles
+
+        return find_titles(document, analysis, prose, tree, self.llm)
