@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any, Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from subtopic.errors import UsageError, import_extra
+from subtopic.errors import Message, UsageError, import_extra
+from subtopic.options import wrong_value
 
 if TYPE_CHECKING:
     from subtopic.text.analysis import Analysis
@@ -52,10 +53,8 @@ def embed(encoder: Encoder, analysis: "Analysis") -> "Analysis":
 def check_encoder(encoder: object) -> None:
     encodes = isinstance(encoder, Path) or callable(encoder) or hasattr(encoder, "encode")
     if encoder is not None and (not encodes or (isinstance(encoder, str) and not encoder)):
-        raise UsageError(
-            "--encoder must be a name, a folder, or a function from texts to vectors, "
-            f"not {encoder!r:.60}."
-        )
+        wanted = Message("an_encoder", "a name, a folder, or a function from texts to vectors")
+        raise wrong_value("encoder", encoder, wanted)
 
 
 def encoder_name(encoder: Encoder) -> str:
@@ -102,16 +101,20 @@ def _load(name: str) -> Encodes:
     try:
         model: Encodes = library.SentenceTransformer(name)
     except Exception as error:  # the hub, the network and each file format raise their own kinds
-        cause = shorten(str(error), 120)
         raise UsageError(
-            f"Cannot load the encoder {name!r} ({cause}). "
-            "Give the hub name or the folder of a sentence-transformers model."
+            "unknown_encoder",
+            "Cannot load the encoder {name!r} ({cause}). "
+            "Give the hub name or the folder of a sentence-transformers model.",
+            name=name,
+            cause=shorten(str(error), 120),
         ) from error
     return model
 
 
 def _not_vectors(encoder: Encoder) -> UsageError:
     return UsageError(
-        f"The encoder {encoder_name(encoder)!r} did not return vectors. "
-        "For a list of texts it must return as many rows of finite numbers, all of one length."
+        "not_vectors",
+        "The encoder {name!r} did not return vectors. "
+        "For a list of texts it must return as many rows of finite numbers, all of one length.",
+        name=encoder_name(encoder),
     )

@@ -28,7 +28,7 @@ class Option(NamedTuple):
     value: object = None
 
     def keyword(self) -> str:
-        return self.name if self.value is None else f"{self.name}={self.value!r}"
+        return f"`{self.name}`" if self.value is None else f"`{self.name}={self.value!r}`"
 
     def flag(self) -> str:
         flag = "--" + self.name.replace("_", "-")
@@ -54,6 +54,11 @@ class Message:
         located = copy(self)
         located.fields = fields | self.fields
         return located
+
+    def without_place(self) -> Self:
+        bare = copy(self)
+        bare.fields = self.fields | {"source": None, "place": None}
+        return bare
 
     def worded(
         self,

@@ -24,11 +24,14 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        remedy = "Name a file in a folder that exists, that you may write to, and that has room."
-        if os.name == "nt" and isinstance(error, PermissionError):
-            remedy = f"Close it in any program that has it open. {remedy}"
+        is_open = os.name == "nt" and isinstance(error, PermissionError)
         raise InputError(
-            f"{os.fspath(path)}: cannot be written ({error.strerror or error}). {remedy}"
+            "unwritable",
+            "cannot be written ({cause}). {hint}"
+            "Name a file in a folder that exists, that you may write to, and that has room.",
+            source=os.fspath(path),
+            cause=str(error.strerror or error),
+            hint="Close it in any program that has it open. " * is_open,
         ) from error
 
 

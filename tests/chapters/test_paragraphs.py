@@ -7,7 +7,7 @@ from sample_files import sentences_of, srt, vtt
 from talks import saves
 
 from subtopic import Segmenter
-from subtopic.chapters.paragraphs import LONGEST
+from subtopic.chapters.paragraphs import LONGEST, Transcript
 from subtopic.readers import read_bytes
 from subtopic.writers.formats import FORMATS
 from subtopic.writers.markdown import markdown
@@ -43,7 +43,7 @@ def test_each_turn_is_a_paragraph_with_its_speaker_and_time(english_text):
 @pytest.mark.parametrize("marks", ["", "[.,。，、]"])
 def test_a_long_speech_is_divided_and_keeps_every_word(request, text, marks):
     lines = [re.sub(marks, "", line) for line in sentences_of(request.getfixturevalue(text))] * 8
-    paragraphs = transcript(srt(in_turn(lines)), segments=2).paragraphs
+    paragraphs = Transcript(transcript(srt(in_turn(lines)), segments=2)).paragraphs
     assert len(paragraphs) > 4 and max(len(each.text) for each in paragraphs) <= LONGEST
     assert "".join("".join(each.text.split()) for each in paragraphs) == "".join(
         "".join(lines).split()
@@ -53,7 +53,7 @@ def test_a_long_speech_is_divided_and_keeps_every_word(request, text, marks):
 def test_a_chapter_names_its_speaker_again_and_gives_its_time_once(english_text):
     cues = in_turn(sentences_of(english_text))
     named = transcript(vtt([(s, e, f"<v Ann>{line}") for s, e, line in cues]), "a.vtt", 3)
-    assert [each.speaker for each in named.paragraphs] == ["Ann"] * 3
+    assert [each.speaker for each in Transcript(named).paragraphs] == ["Ann"] * 3
     assert markdown(transcript(srt(cues), segments=3)).count("(0:20)") == 1
 
 

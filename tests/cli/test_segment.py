@@ -202,3 +202,17 @@ def test_a_run_in_which_everything_fails_keeps_the_earlier_output(cli):
     Path("out").write_text("earlier")
     assert cli("segment", "missing.txt", "--output", "out").status == 1
     assert Path("out").read_text() == "earlier"
+
+
+def test_alike_warnings_are_counted_in_one_line_and_every_error_is_shown(cli, tmp_path):
+    for number in range(30):
+        (tmp_path / f"{number:02}.txt").write_text("Bread rises.")
+    names = sorted(path.name for path in tmp_path.iterdir())
+    run = cli("segment", *names, "x.txt", "y.txt", "--min-chars", "99", "--format", "jsonl")
+    *errors, first, counted = run.err.splitlines()
+    assert first == "warning: 00.txt: the whole text is shorter than --min-chars 99."
+    assert [line.split(":")[:2] for line in errors] == [["error", " x.txt"], ["error", " y.txt"]]
+    assert counted.startswith("warning: 29 more like this (01.txt, 02.txt, ")
+    assert counted.endswith("08.txt, ...): the whole text is shorter than --min-chars 99.")
+    two = cli("segment", *names[:2], "--min-chars", "99").err.splitlines()
+    assert two == [first, first.replace("00", "01")]

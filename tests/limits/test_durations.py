@@ -1,4 +1,5 @@
 import random
+from contextlib import nullcontext
 from itertools import accumulate, pairwise
 
 import pytest
@@ -28,7 +29,9 @@ def talk(text, seed):
 @pytest.mark.parametrize("options", [{}, {"segments": 10}, {"depth": 2}, {"granularity": 9}])
 def test_limits_hold_for_segments_and_for_chapters(english_text, seed, options):
     most = 85 if "depth" in options else 70  # a section is cut first, and must divide evenly
-    result = segment(talk(english_text, seed), min_seconds=35, max_seconds=most, **options)
+    long_chapters = pytest.warns(SubtopicWarning, match="chapters? (is|are) longer")
+    with long_chapters if "depth" in options else nullcontext():
+        result = segment(talk(english_text, seed), min_seconds=35, max_seconds=most, **options)
     leaves = [leaf for found in result.segments for leaf in found.children or [found]]
     assert all(35 <= leaf.end_time - leaf.start_time <= most for leaf in leaves)
     assert all(35 <= b.start_time - a.start_time <= most for a, b in pairwise(leaves))
@@ -45,7 +48,7 @@ def test_a_sentence_that_lasts_too_long_is_cut_between_its_cues():
 
 def test_one_long_cue_is_not_shredded_but_named():
     document = timed(["Tides rise. Tides fall. Tides turn. ", "Boats go."], [(0, 90), (90, 95)])
-    with pytest.warns(SubtopicWarning, match="1 segment is longer than --max-seconds 60:"):
+    with pytest.warns(SubtopicWarning, match="1 segment is longer than `max_seconds=60`:"):
         assert segment(document, max_seconds=60, granularity=0.01).boundaries == (3,)
 
 
@@ -55,12 +58,12 @@ def test_times_that_start_again_run_on():
 
 
 def test_limits_that_cannot_hold_are_named(english_text):
-    with pytest.warns(SubtopicWarning, match="--max-seconds finds no times"):
+    with pytest.warns(SubtopicWarning, match="`max_seconds` finds no times"):
         segment(english_text, max_seconds=60)
-    with pytest.warns(SubtopicWarning, match="--min-seconds 200, which yields to --segments"):
+    with pytest.warns(SubtopicWarning, match="`min_seconds=200`, which yields to `segments`"):
         segment(talk(english_text, 0), min_seconds=200, segments=9)
-    with pytest.warns(SubtopicWarning, match="whole text is shorter than --min-seconds 9000"):
+    with pytest.warns(SubtopicWarning, match="whole text is shorter than `min_seconds=9000`"):
         assert segment(talk(english_text, 0), min_seconds=9000).boundaries == ()
     for wrong in (0, -1, float("nan"), float("inf"), "60", True):
-        with pytest.raises(UsageError, match="--max-seconds"):
+        with pytest.raises(UsageError, match="`max_seconds`"):
             Segmenter(max_seconds=wrong)

@@ -124,5 +124,5 @@ def test_batches_grow_to_a_limit():
 
 @pytest.mark.parametrize("options", [{"jobs": 0}, {"jobs": "2"}, {"jobs": 2, "scheduler": "a:1"}])
 def test_wrong_options_are_refused_at_the_call(options):
-    with pytest.raises(UsageError, match="--jobs"):
+    with pytest.raises(UsageError, match="`jobs`"):
         ordered_map(len, [], **options)

@@ -44,7 +44,7 @@ def test_given_breaks_count_the_units_as_they_were_before_any_was_split(english_
 
 def test_breaks_that_are_not_there_are_named(english_text):
     for kind in ("given", "headings"):
-        with pytest.warns(SubtopicWarning, match=f"--keep-breaks {kind} finds no"):
+        with pytest.warns(SubtopicWarning, match=f"`keep_breaks={kind!r}` finds no"):
             assert segment(english_text, keep_breaks=kind).boundaries == ()
     with pytest.raises(InputError, match="beyond the text's 12 units"):
         segment(Document(english_text, boundaries=[12]), keep_breaks="given")

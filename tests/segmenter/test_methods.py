@@ -1,7 +1,7 @@
 """What the segmenter does with any method, the user's own among them."""
 
 import pickle
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pytest
@@ -85,13 +85,13 @@ def test_an_object_that_is_no_method_is_refused():
 def test_a_segmenter_holds_only_its_options(english_text):
     segmenter = Segmenter(method=Openers(), max_chars=300)
     segmenter.segment(english_text)
-    assert Segmenter(**vars(segmenter)) == segmenter
+    assert replace(segmenter) == segmenter
 
 
 def test_a_method_says_what_it_goes_without():
     with pytest.warns(SubtopicWarning, match="openers has no scales"):
         Segmenter(method=Openers(), scale="section")
-    with pytest.warns(SubtopicWarning, match="--encoder: openers goes without"):
+    with pytest.warns(SubtopicWarning, match="`encoder`: openers goes without"):
         Segmenter(method=Openers(), encoder=len)
 
 

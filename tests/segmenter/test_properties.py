@@ -67,8 +67,8 @@ def check_level(segments, start, end, text, result, options, warned, level=1):
         assert s.tokens == count(embedded)
         assert s.key_sentence in units
         assert all(word in s.text for word in s.keywords)
-        assert len(s.text) >= options.get("min_chars", 0) or "--min-chars" in warned
-        assert count(s.text) >= options.get("min_tokens", 0) or "--min-tokens" in warned
+        assert len(s.text) >= options.get("min_chars", 0) or "`min_chars=" in warned
+        assert count(s.text) >= options.get("min_tokens", 0) or "`min_tokens=" in warned
         if s.children:
             assert len(s.children) >= 2
             assert level < options["depth"]
@@ -93,7 +93,7 @@ def test_segments_tile_the_text_within_the_limits(seed, model):
     check_level(result.segments, 0, len(text), text, result, options, warned)
     assert "".join(text[start:end] for start, end in result.units) == text
     assert [result.units[b][0] for b in result.boundaries] == [s.start for s in result.segments[1:]]
-    if "segments" in options and "--segments yields" not in warned:
+    if "segments" in options and "`segments` yields" not in warned:
         assert len(result.segments) == min(options["segments"], len(result.units))
 
 

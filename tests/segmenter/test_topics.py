@@ -62,17 +62,17 @@ def test_granularity_yields_silently_to_limits(english_text):
 
 
 def test_maxima_outrank_segments(english_text):
-    with pytest.warns(SubtopicWarning, match="made 3 segments, not 2.*--max-chars"):
+    with pytest.warns(SubtopicWarning, match="made 3 segments, not 2.*`max_chars`"):
         assert len(segment(english_text, segments=2, max_chars=200).segments) == 3
 
 
 def test_segments_outrank_minima(english_text):
-    with pytest.warns(SubtopicWarning, match="--min-chars 200, which yields to --segments"):
+    with pytest.warns(SubtopicWarning, match="`min_chars=200`, which yields to `segments`"):
         assert len(segment(english_text, segments=4, min_chars=200).segments) == 4
 
 
 def test_maxima_outrank_minima(english_text):
-    with pytest.warns(SubtopicWarning, match="yields to --max-chars"):
+    with pytest.warns(SubtopicWarning, match="yields to `max_chars`"):
         result = segment(english_text, min_chars=300, max_chars=200)
     assert max(len(s.text) for s in result.segments) <= 200
 
@@ -83,7 +83,7 @@ def test_a_text_below_the_minimum_stays_whole(english_text):
 
 
 def test_heading_level_outranks_segments_and_minima(manual):
-    with pytest.warns(SubtopicWarning, match="--heading-level") as caught:
+    with pytest.warns(SubtopicWarning, match="`heading_level`") as caught:
         result = segment(manual, heading_level=2, segments=2, min_chars=40)
     assert first_lines(result) == ["Read this first.", "# Home", "## Bread", "## Bicycles", "# Sea"]
     assert len(caught) == 2

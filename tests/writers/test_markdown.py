@@ -21,7 +21,7 @@ def test_each_segment_is_under_its_keywords():
     first = segment("Salt & snake_case, 1 < 2, C#. \r\n\r\n", "salt", "case", pages=(1, 2))
     assert written(first, segment("...", start_time=75.9)) == (
         "# a.txt\n\n## Salt, case (pp. 1–2)\n\nSalt & snake_case, 1 < 2, C#.\n\n"
-        "## Part 2 (1:15)\n\n...\n"
+        "## Part 2 (1:15)\n\n...\n\n"
     )
 
 
@@ -29,7 +29,7 @@ def test_children_get_deeper_headings_and_the_text_appears_once():
     children = (segment("面粉。", "面粉"), segment("酵母。", "酵母"))
     assert written(
         segment("面粉。酵母。", "面粉", "酵母", children=children), lang="zh", name=""
-    ) == ("## 面粉、酵母\n\n### 面粉\n\n面粉。\n\n### 酵母\n\n酵母。\n")
+    ) == ("## 面粉、酵母\n\n### 面粉\n\n面粉。\n\n### 酵母\n\n酵母。\n\n")
 
 
 def test_markup_in_a_text_shows_as_it_was_typed():
@@ -40,7 +40,7 @@ def test_markup_in_a_text_shows_as_it_was_typed():
 
 def test_the_headings_of_a_markdown_source_become_bold():
     output = written(segment("## Bread\n\nText.", "yeast", headings=("Bread",)), name="")
-    assert output == "## Yeast\n\n**Bread**\n\nText.\n"
+    assert output == "## Yeast\n\n**Bread**\n\nText.\n\n"
 
 
 def test_code_stays_code_and_an_open_fence_ends_with_its_segment():

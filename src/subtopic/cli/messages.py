@@ -1,13 +1,16 @@
 """Notes, warnings and errors: a line each, on standard error.
 
 All go through the `subtopic` logger, from workers too. After `log.error` the command goes on, and
-ends with status 1.
+ends with status 1. Of alike warnings the first is shown, and the rest are counted at the end.
 """
 
 import logging
 import sys
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import count
 from typing import TYPE_CHECKING
 
 from subtopic.errors import Message, Option, SubtopicError, log
@@ -18,23 +21,62 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 _LABELS = {logging.WARNING: ("warning: ", "bold yellow"), logging.ERROR: ("error: ", "bold red")}
+_MOST_NAMED = 8  # of the documents with alike warnings
+
+
+@dataclass
+class _Alike:
+    first: Message
+    more: int = 0
+    examples: list[Message] = field(default_factory=list)
+
+    def summary(self) -> Message:
+        if self.more == 1:
+            return self.examples[0]
+        sources = dict.fromkeys(str(each.fields.get("source", "")) for each in self.examples)
+        names = ", ".join(filter(None, sources)) + ", ..." * (self.more > len(self.examples))
+        return Message(
+            "alike",
+            "{count:,} more like this{names}: {first}",
+            count=self.more,
+            names=f" ({names})" if any(sources) else "",
+            first=self.first.without_place(),
+        )
 
 
 class _Messages(logging.Handler):
     def __init__(self) -> None:
         super().__init__()
         self.errors = 0
-        self._show_once = lru_cache(maxsize=4096)(_show)
+        self._alike: dict[tuple[int, str, str], _Alike] = {}
+        self._times_said = lru_cache(maxsize=4096)(lambda text: count())
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.errors += record.levelno >= logging.ERROR
-        said = record.msg
+        level, said = record.levelno, record.msg
+        self.errors += level >= logging.ERROR
         text = said.worded(Option.flag) if isinstance(said, Message) else record.getMessage()
-        self._show_once(record.levelno, text)
+        if next(self._times_said(text)):
+            return
+        if level < logging.ERROR and isinstance(said, Message):
+            options = str([value for value in said.fields.values() if isinstance(value, Option)])
+            alike = self._alike.setdefault((level, said.code, options), _Alike(said))
+            if alike.first is not said:
+                alike.more += 1
+                alike.examples += [said] * (alike.more <= _MOST_NAMED)
+                return
+        _show(level, text)
+
+    def show_counts(self) -> None:
+        for (level, *_), alike in self._alike.items():
+            if alike.more:
+                _show(level, alike.summary().worded(Option.flag))
 
 
-def messages_shown() -> AbstractContextManager[None]:
-    return sent_to(_Messages())
+@contextmanager
+def messages_shown() -> Iterator[None]:
+    with sent_to(messages := _Messages()):
+        yield
+    messages.show_counts()
 
 
 def failures() -> int:

@@ -27,7 +27,8 @@ class Chunk(NamedTuple):
 
 def check_headings(segmenter: Segmenter, *, markdown: bool) -> None:
     if segmenter.heading_level and not markdown:
-        raise UsageError("heading_level needs headings to cut at. Pass markdown=True as well.")
+        template = "{--heading-level} needs headings to cut at. Pass markdown=True as well."
+        raise UsageError("needs_markdown", template)
 
 
 def chunks(

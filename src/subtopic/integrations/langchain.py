@@ -50,7 +50,8 @@ class SubtopicSplitter(TextSplitter):
     ) -> None:
         super().__init__(add_start_index=add_start_index, strip_whitespace=strip_whitespace)
         if chunk_overlap:
-            raise UsageError("Chunks overlap by whole sentences: use overlap=1, not chunk_overlap.")
+            template = "Chunks overlap by whole sentences: use overlap=1, not chunk_overlap."
+            raise UsageError("chunk_overlap", template)
         if length_function is not len:
             options.setdefault("tokenizer", length_function)
         if chunk_size is not None:

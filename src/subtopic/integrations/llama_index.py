@@ -41,8 +41,9 @@ class SubtopicNodeParser(NodeParser):
     def __init__(self, model: Model | None = None, **options: Any) -> None:
         if {"chunk_size", "chunk_overlap"} & options.keys():
             raise UsageError(
+                "chunk_size",
                 "In place of chunk_size give max_chars, or max_tokens and a tokenizer. "
-                "In place of chunk_overlap give overlap, which counts sentences."
+                "In place of chunk_overlap give overlap, which counts sentences.",
             )
         own = {name: options.pop(name) for name in type(self).model_fields if name in options}
         if isinstance(options.get("encoder"), BaseEmbedding):

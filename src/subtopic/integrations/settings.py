@@ -23,8 +23,11 @@ def restored(saved: Segmenter | Mapping[str, Any], options: Mapping[str, Any]) -
     settings = {**(_options(saved) if isinstance(saved, Segmenter) else saved), **options}
     if lost := [name for name, value in settings.items() if isinstance(value, Mapping)]:
         raise UsageError(
-            f"The saved settings do not hold the {' or the '.join(lost)}. "
-            f"Give it again, as in from_dict(saved, {lost[0]}=...)."
+            "lost_settings",
+            "The saved settings do not hold the {lost}. "
+            "Give it again, as in from_dict(saved, {first}=...).",
+            lost=" or the ".join(lost),
+            first=lost[0],
         )
     return Segmenter(**settings)
 

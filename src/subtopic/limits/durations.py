@@ -20,6 +20,7 @@ class Timeline(NamedTuple):
     opens: Floats  # when a chapter that opens there starts: the first starts at zero
     closes: Floats  # when the words before it end
     same_cue: Ints  # the first unit that starts in the cue in which those words end
+    first_word: float
 
     @classmethod
     def of(cls, document: Document, offsets: list[int]) -> "Timeline":
@@ -34,6 +35,7 @@ class Timeline(NamedTuple):
             np.concatenate(([0], starts[first_cue[1:]], ends[-1:])),
             np.append(0, ends[last_cue]),
             np.append(0, first_cue.searchsorted(last_cue)),
+            starts.item(first_cue[0]),
         )
 
 
@@ -47,12 +49,12 @@ class DurationLimit(LengthLimit):
     name = "seconds"
 
     def __init__(self, timeline: Timeline, minimum: float | None, maximum: float | None) -> None:
-        opens, closes, same_cue = timeline
+        opens, closes, same_cue, first_word = timeline
         self._maximum = (maximum or np.inf) + SLACK
         self._opens, self._ends = opens, np.maximum.accumulate(np.maximum(opens, closes))
         self._earliest: Ints = np.minimum(opens.searchsorted(self._ends - self._maximum), same_cue)
         reach = np.minimum(opens, closes) - (minimum or -np.inf) + SLACK
-        self._latest: Ints = opens.searchsorted(reach, "right") - 1
+        self._latest: Ints = np.append(first_word, opens[1:]).searchsorted(reach, "right") - 1
 
     def is_long(self, start: int, end: int) -> bool:
         return bool(start < self._earliest[end])

@@ -6,7 +6,6 @@ Every task holds its own batch, so the scheduler can do again whatever a dying w
 import pickle
 import threading
 import time
-import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
@@ -15,10 +14,11 @@ from functools import cached_property
 from typing import Any
 from uuid import uuid4
 
-from subtopic.errors import SubtopicError, SubtopicWarning, UsageError, import_extra
+from subtopic.errors import Message, SubtopicError, import_extra, warn
+from subtopic.options import wrong_value
 from subtopic.parallel.workers import Held, Outcome, Task, Work, Workers, pack
 
-distributed = import_extra("distributed", extra="dask", purpose="--scheduler")
+distributed = import_extra("distributed", extra="dask", purpose="Work on a Dask cluster")
 
 CONNECT_SECONDS = 3
 _RECOUNT_SECONDS = 2  # workers come and go
@@ -31,21 +31,24 @@ def join_cluster(work: Work, address: str) -> Iterator[Workers]:
     delivery = _Delivery(f"subtopic-{uuid4().hex}", pack(work))
     with _connect(address) as client:
         if not client.nthreads():
-            warnings.warn(
-                f"The scheduler at {address} has no workers. Waiting for a `dask worker` to join.",
-                SubtopicWarning,
-                stacklevel=1,
+            warn(
+                "no_workers",
+                "The scheduler at {address} has no workers. Waiting for a `dask worker` to join.",
+                address=address,
             )
         try:
             _deliver(client, delivery)
             yield _Cluster(client, delivery.name)
         except distributed.KilledWorker as error:
             raise SubtopicError(
-                "Several Dask workers died on the same batch. Give each more memory."
+                "dask_worker_died",
+                "Several Dask workers died on the same batch. Give each more memory.",
             ) from error
         except (CancelledError, distributed.comm.CommClosedError, ConnectionError) as error:
             raise SubtopicError(
-                f"Lost the Dask scheduler at {address}. Start it again, and rerun."
+                "lost_scheduler",
+                "Lost the Dask scheduler at {address}. Start it again, and rerun.",
+                address=address,
             ) from error
         finally:
             if client.status == "running":
@@ -54,7 +57,7 @@ def join_cluster(work: Work, address: str) -> Iterator[Workers]:
 
 
 def _connect(address: str) -> Any:
-    wrong = UsageError(f"--scheduler needs an address like tcp://host:8786, not {address!r}.")
+    wrong = wrong_value("scheduler", address, Message("a_scheduler", "like tcp://host:8786"))
     if not (isinstance(address, str) and address):
         raise wrong
     try:
@@ -63,8 +66,11 @@ def _connect(address: str) -> Any:
         raise wrong from error
     except OSError as error:
         raise SubtopicError(
-            f"No Dask scheduler answered at {address} within {CONNECT_SECONDS} seconds. "
-            "Check the address, and that `dask scheduler` runs there."
+            "no_scheduler",
+            "No Dask scheduler answered at {address} within {seconds} seconds. "
+            "Check the address, and that `dask scheduler` runs there.",
+            address=address,
+            seconds=CONNECT_SECONDS,
         ) from error
 
 
@@ -73,7 +79,9 @@ def _deliver(client: Any, delivery: "_Delivery") -> None:
         client.register_plugin(delivery)
     except ImportError as error:
         raise SubtopicError(
-            f"The cluster cannot run this ({error}). Install subtopic[dask] on all its machines."
+            "unready_cluster",
+            "The cluster cannot run this ({cause}). Install subtopic[dask] on all its machines.",
+            cause=str(error),
         ) from error
 
 

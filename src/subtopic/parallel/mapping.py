@@ -6,7 +6,8 @@ from contextlib import AbstractContextManager
 from functools import partial, reduce
 from typing import Any, TypeVar
 
-from subtopic.errors import UsageError
+from subtopic.errors import Message, UsageError
+from subtopic.options import wrong_value
 from subtopic.parallel.batches import batches, items_in
 from subtopic.parallel.stages import Stages, in_stages
 from subtopic.parallel.workers import Task, Workers
@@ -69,9 +70,11 @@ def map_reduce(
 
 def _check_workers(jobs: int, scheduler: str | None) -> None:
     if not isinstance(jobs, int) or jobs < 1:
-        raise UsageError(f"--jobs must be a whole number, 1 or more, not {jobs!r}.")
+        wanted = Message("whole_number", "a whole number, {least} or more", least=1)
+        raise wrong_value("jobs", jobs, wanted)
     if jobs > 1 and scheduler is not None:
-        raise UsageError("--jobs starts local processes and --scheduler uses Dask's. Give one.")
+        template = "{--jobs} starts local processes and {--scheduler} uses Dask's. Give one."
+        raise UsageError("jobs_and_scheduler", template)
 
 
 def _workers(

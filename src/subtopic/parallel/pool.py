@@ -56,7 +56,7 @@ def start_pool(work: Work, jobs: int) -> Iterator[Workers]:
         yield _Pool(executor, jobs)
     except BrokenProcessPool as error:
         raise SubtopicError(
-            "A worker process died, perhaps for lack of memory. Try fewer --jobs."
+            "worker_died", "A worker process died, perhaps for lack of memory. Try fewer {--jobs}."
         ) from error
     except BaseException:
         executor.shutdown(kill_workers=True)

@@ -80,7 +80,9 @@ def pack(work: Work) -> bytes:
         packed: bytes = cloudpickle.dumps(work)
     except Exception as error:
         raise UsageError(
-            f"The tokenizer or encoder cannot be sent to other processes ({error}). "
-            "Give it by name, or leave out jobs and scheduler."
+            "unsendable",
+            "The tokenizer or encoder cannot be sent to other processes ({cause}). "
+            "Give it by name, or leave out {--jobs} and {--scheduler}.",
+            cause=str(error),
         ) from error
     return packed
