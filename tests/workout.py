@@ -35,6 +35,8 @@ def results():
         words = analysis.words
         yield analysis.offsets.tolist(), tokens(words), keywords(words), words.spellings
         yield to_json(subtopic.segment(text, lang=lang).to_dict())
+    for text in (next(iter(corpus(lang))) for lang in ("en", "zh")):
+        yield subtopic.segment(text, max_chars=300, embed_text=True, titles=True).to_dict()
 
     model = {"vocab": "abc", "continuing_subword_prefix": "", "max_input_chars_per_word": 9}
     counter = WordCounter(len, model, True)

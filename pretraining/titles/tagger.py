@@ -10,9 +10,9 @@ from pretraining.library import records
 from pretraining.titles.networks import fit
 from subtopic.document import Document
 from subtopic.text import analyze
-from subtopic.text.keywords import token_spans
+from subtopic.text.keywords import find_words
 from subtopic.text.language import load_language
-from subtopic.titles.network import Inputs, Network
+from subtopic.titles.network import Network
 from subtopic.titles.tagging import ENDINGS, LEARNED, SHAPES, tagger_inputs
 
 TEACHER = "en_core_web_sm"
@@ -33,7 +33,7 @@ def tagged_sentences(data: Path) -> list[list[tuple[str, str]]]:
         for word in parsed:
             tag = _TAGS.get(word.tag_[:3]) or _TAGS.get(word.tag_[:2], "x")
             tags[word.idx : word.idx + len(word)] = "." if word.is_punct else tag
-        spans, _ = token_spans(text, np.array([0, len(text)]), load_language("en"))
+        spans = find_words(text, np.array([0, len(text)]), load_language("en")).spans
         sentences.append([(text[start:end], str(tags[start])) for start, end in spans.tolist()])
     return sentences
 
@@ -60,7 +60,7 @@ def fit_tagger(sentences: list[list[tuple[str, str]]], rows: dict[str, int]) -> 
         tokens += [numbers.setdefault(word, len(numbers)) for word, _ in sentence] + [-1]
         tags += [LEARNED.index(tag) for _, tag in sentence] + [-1]
     tokens, tags = np.array(tokens), np.array(tags)
-    inputs = Inputs(*(part[tokens >= 0] for part in tagger_inputs([*numbers], tokens, rows)))
+    inputs = tagger_inputs([*numbers], tokens, np.flatnonzero(tokens >= 0), rows)
     return fit(
         inputs,
         tags[tokens >= 0],

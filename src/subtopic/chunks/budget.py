@@ -1,13 +1,12 @@
 """A chunk's budget: how much of a maximum is kept free for its context."""
 
-from collections.abc import Callable
+from bisect import bisect_right
 from functools import cache, cached_property, partial
-from itertools import pairwise, starmap
 
 import numpy as np
 
 from subtopic.arrays import Flags, Ints
-from subtopic.chunks.labels import Label
+from subtopic.chunks.labels import Label, Labels
 from subtopic.limits.sizes import Size, SizeLimit
 
 WORDS_SHARE = 0.1  # of a maximum. Most chunks fall short of theirs, and so have room for more.
@@ -35,11 +34,11 @@ class Budget(SizeLimit):
         size: Size,
         text: str,
         offsets: list[int],
-        label_of: Callable[[int, int], Label],
+        labels: Labels,
         keeps_with_next: Flags,
     ) -> None:
         super().__init__(size, text, offsets)
-        self._label_of = label_of
+        self._labels = labels
         # For each end, where its group starts. A group may use the whole maximum.
         opens = np.arange(len(keeps_with_next)) * np.append(True, ~keeps_with_next[:-1])
         self._groups = np.append(-1, np.maximum.accumulate(opens))
@@ -62,7 +61,12 @@ class Budget(SizeLimit):
 
     @cached_property
     def _reserves(self) -> Ints:
-        """For each start."""
-        reserve_for = cache(partial(reserve, self._size))
-        labels = starmap(self._label_of, pairwise(self._offsets))
-        return np.array([*map(reserve_for, labels), 0])
+        """For each start. A label is read only where it can differ from the one before."""
+        offsets, reserve_for = self._offsets, cache(partial(reserve, self._size))
+        marked = {bisect_right(offsets, place) - 1 for place in self._labels.changes}
+        near = {unit + step for unit in marked for step in (0, 1)}
+        units = sorted(unit for unit in near if unit < len(offsets) - 1)
+        labels = (self._labels.of(offsets[unit], offsets[unit + 1]) for unit in units)
+        return np.repeat(
+            [*map(reserve_for, labels), 0], np.diff([*units, len(offsets) - 1, len(offsets)])
+        )

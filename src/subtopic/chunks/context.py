@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from subtopic.arrays import Flags
 from subtopic.chunks.budget import Budget, reserve
 from subtopic.chunks.labels import Labels
-from subtopic.chunks.topic_words import TopicWords
+from subtopic.chunks.topic_words import topic_words
 from subtopic.describe.provenance import visible
 from subtopic.document import Document, Span
 from subtopic.limits.sizes import Size
@@ -34,7 +34,7 @@ class Context:
         )
 
     def budget(self, size: Size, offsets: list[int], keeps_with_next: Flags) -> Budget:
-        return Budget(size, self._document.text, offsets, self._labels.of, keeps_with_next)
+        return Budget(size, self._document.text, offsets, self._labels, keeps_with_next)
 
     def embed_texts(
         self, analysis: Analysis, prose: Prose, spans: Sequence[Span], overlaps: Mapping[Span, str]
@@ -42,14 +42,14 @@ class Context:
         """Return each span of units, and its overlap, with as much context as the maxima allow."""
         if not spans:
             return {}
-        topic_words, found = TopicWords(analysis, prose), {}
-        for units in spans:
+        offsets, found = analysis.offsets.tolist(), {}
+        for units, words in zip(spans, topic_words(analysis, prose, spans), strict=True):
             overlap = overlaps.get(units, "")
-            start, end = analysis.offsets[list(units)].tolist()
+            start, end = offsets[units[0]], offsets[units[1]]
             text = overlap + analysis.text[start:end]
             labels = self._labels.of(start, end, overlap).shortenings()
             labelled = next(filter(self._fits, (label.heading() + text for label in labels)), text)
-            found[units] = self._with_words(labelled, topic_words.around(units), len(text))
+            found[units] = self._with_words(labelled, words, len(text))
         return found
 
     def _with_words(self, text: str, words: list[str], own_length: int) -> str:
@@ -60,7 +60,7 @@ class Context:
             return len(line) > WORDS_PER_TEXT * own_length or not self._fits(opening + line)
 
         count = len(words)
-        if is_too_many(count):
+        if count and is_too_many(count):
             count = bisect_left(range(1, count), True, key=is_too_many)
         return opening + ", ".join(words[:count]) if count else text
 

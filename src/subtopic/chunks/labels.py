@@ -49,6 +49,12 @@ class Labels:
             for table, header in pairwise(document.layout.parts)
             if (table.role, header.role) == ("table", "table_header")
         ]
+        layout = document.layout
+        self.changes = [  # the places at which a label can change
+            0,
+            *(at for mark in (*layout.headings, *self._tables) for at in mark[:2]),
+            *(turn.start for turn in layout.turns),
+        ]
 
     def of(self, start: int, end: int, overlap: str = "") -> Label:
         """Return what `text[start:end]`, with the overlap before it, does not say itself."""

@@ -1,50 +1,46 @@
 """The words that say what is being talked about in and around a chunk."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from subtopic.chunks.topic_words_kernel import best_uses
 from subtopic.describe.keywords_kernel import appeal_by_form
 from subtopic.document import Span
 from subtopic.text.analysis import Analysis
 from subtopic.text.meaning import rarity
 from subtopic.text.prose import HEADING, Prose
+from subtopic.text.spellings_kernel import number_strings
 
-MOST_WORDS = 12  # more help BM25 a little, and blur an embedding
-# What one use of a word counts for. Outside the chunk, that falls by e with each chunk's length.
-_BEFORE, _WITHIN, _AFTER = 1.0, 0.5, 0.7
 _REACH = 4  # chunks' lengths
 
 
-class TopicWords:
-    """Ranks the keywords of a document's prose by their rarity and their nearness to a chunk."""
+def topic_words(analysis: Analysis, prose: Prose, spans: Sequence[Span]) -> list[list[str]]:
+    """Rank the keywords of each span's section by their rarity and their nearness to the span.
 
-    def __init__(self, analysis: Analysis, prose: Prose) -> None:
-        words, self._offsets = analysis.words, analysis.offsets
-        units = np.repeat(np.arange(len(analysis)), np.diff(words.keyword_starts))
-        uses = np.flatnonzero(prose.is_own & (prose.kinds[units] >= HEADING))
-        self._terms = words.keywords[uses]
-        self._places = (self._offsets[:-1] + self._offsets[1:])[units[uses]] / 2
-        self._spellings = [words.spellings[use] for use in uses.tolist()]
-        # The shipped rarities know an English word as it is spelt, and a Chinese one as a term.
-        rarities = np.minimum(
-            rarity(list(map(str.lower, self._spellings))), rarity(words.terms)[self._terms]
-        )
-        self._worths = rarities * appeal_by_form(words.terms)[self._terms]
-        self._sections = self._offsets[np.r_[True, analysis.heading_levels[1:] > 0, True]]
+    A span that is a whole section gets none.
+    """
+    words, offsets = analysis.words, analysis.offsets
+    starts, ends = offsets[np.array(spans)].T
+    sections = offsets[np.concatenate(([True], analysis.heading_levels[1:] > 0, [True]))]
+    firsts = sections[sections.searchsorted(starts, "right") - 1]
+    lasts = sections[sections.searchsorted(ends)]
+    is_part = (firsts < starts) | (ends < lasts)
+    if not is_part.any():
+        return [[] for _ in spans]
 
-    def around(self, units: Span) -> list[str]:
-        """Return the best words of the chunk's own section, or none if it is all of that."""
-        start, end = self._offsets[list(units)].tolist()
-        first = self._sections[self._sections.searchsorted(start, "right") - 1]
-        last = self._sections[self._sections.searchsorted(end)]
-        if (first, last) == (start, end):
-            return []
-        length = end - start
-        reach = max(first, start - _REACH * length), min(last, end + _REACH * length)
-        near = slice(*self._places.searchsorted(reach).tolist())
-        before, after = start - self._places[near], self._places[near] - end
-        sides = np.where(before > 0, _BEFORE, np.where(after > 0, _AFTER, _WITHIN))
-        nearness = sides * np.exp(-np.maximum(before, after).clip(0) / length)
-        _, firsts, terms = np.unique(self._terms[near], return_index=True, return_inverse=True)
-        weights = np.bincount(terms, nearness * self._worths[near])
-        best = np.argsort(-weights, kind="stable")[:MOST_WORDS]
-        return [self._spellings[near.start + use] for use in firsts[best[weights[best] > 0]]]
+    counts = words.keyword_starts[1:] - words.keyword_starts[:-1]
+    places = ((offsets[:-1] + offsets[1:]) / 2).repeat(counts)
+    # The shipped rarities know an English word as it is spelt, and a Chinese one as a term.
+    spellings, spelt = number_strings(words.spellings)
+    by_spelling = rarity(list(map(str.lower, spellings)))[spelt]
+    worths = appeal_by_form(words.terms)[words.keywords]
+    worths *= np.minimum(by_spelling, rarity(words.terms)[words.keywords])
+    worths *= prose.is_own & (prose.kinds >= HEADING).repeat(counts)
+
+    reach = _REACH * (ends - starts)
+    first_uses = places.searchsorted(np.maximum(firsts, starts - reach))
+    last_uses = places.searchsorted(np.minimum(lasts, ends + reach)) * is_part
+    chunks = np.column_stack((starts, ends, first_uses, last_uses))
+    best = best_uses(chunks, places, words.keywords, worths, len(words.terms))
+    return [[words.spellings[use] for use in uses] for uses in best]

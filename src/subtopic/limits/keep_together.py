@@ -4,14 +4,12 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from subtopic.arrays import Flags
 from subtopic.document import Document, Span
 from subtopic.limits.sizes import LengthLimit
 from subtopic.text.analysis import Analysis
 
-_COLON = re.compile(r"[:：][*_]{0,3}+\s*+")
+_COLONS = [re.compile(colon + r"[*_]{0,3}+\s*+") for colon in ":："]  # each is quicker alone
 _POINTS_ON = re.compile(r"(?i)\b(?:following|follows|below)\b|如下|以下|下[面列表图圖]")
 _CLOSES = re.compile(r"\s*(?:</|:::+[ \t]*[\r\n]|\{[{%][<% -]*(?:/|end)|\{:|\[|\.\. _[^\n]+: \S)")
 _EXHIBITS = ("code", "table", "figure")
@@ -24,7 +22,9 @@ def keeps_with_next(document: Document, analysis: Analysis, limits: Sequence[Len
     if not (layout.blocks or layout.parts or limits):
         return keeps
     text, offsets = document.text, analysis.offsets.tolist()
-    keeps |= np.isin(offsets[1:], [colon.end() for colon in _COLON.finditer(text)])
+    colons = [colon.end() for pattern in _COLONS for colon in pattern.finditer(text)]
+    units = analysis.offsets.searchsorted(colons)
+    keeps[units[analysis.offsets[units] == colons] - 1] = True
     roles = [
         ((bisect_right(offsets, start) - 1, bisect_left(offsets, end)), role)
         for start, end, role in layout.parts

@@ -27,14 +27,8 @@ def find_words(text: str, offsets: Ints, language: Language) -> Words:
     names = vocabulary.names
     if vocabulary.letters > CAPACITY:
         _vocabulary.cache_clear()
-    return Words(*renumber(names, forms), starts, *renumber(names, terms), term_starts, spellings)
-
-
-def token_spans(text: str, offsets: Ints, language: Language) -> tuple[Ints, Ints]:
-    """Return the (start, end) of each token of `find_words`, and where each unit's first is."""
-    simplified = text if language.code == "ja" else chinese.simplify(text)
-    found, starts = find_tokens(simplified, offsets, Lexicon(language).cut)
-    return found[:, :2], starts
+    tokens, keywords = renumber(names, forms), renumber(names, terms)
+    return Words(*tokens, starts, *keywords, term_starts, spellings, found[:, :2])
 
 
 @lru_cache(maxsize=8)

@@ -20,6 +20,7 @@ class Words:
     keywords: Ints  # the text's keywords, repeats too, as indices into `terms`
     keyword_starts: Ints
     spellings: list[str]  # for each item of `keywords`, the user's own spelling
+    spans: Ints | None = None  # each token's start and end, unless units were taken out
 
     def __len__(self) -> int:
         return len(self.token_starts) - 1

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from subtopic.arrays import Ints, Vectors
+from subtopic.search.decision import sigmoid
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 COMMON = 4000
@@ -28,18 +29,20 @@ class Network(NamedTuple):
     output: Vectors
     output_bias: Vectors
 
-    def log_odds(self, inputs: Inputs) -> Vectors:
+    def logits(self, inputs: Inputs) -> Vectors:
         result = np.empty((len(inputs.symbols), len(self.output_bias)), np.float32)
         for start in range(0, len(result), BATCH):
             symbols = inputs.symbols[start : start + BATCH]
             numbers = inputs.numbers[start : start + BATCH]
-            rows = np.hstack([self.embedding.take(symbols, 0).reshape(len(symbols), -1), numbers])
-            states = np.maximum(rows @ self.hidden + self.hidden_bias, 0)
-            result[start : start + BATCH] = states @ self.output + self.output_bias
+            rows = self.embedding.take(symbols, 0).reshape(len(symbols), -1)
+            states = (np.hstack([rows, numbers]) if numbers.size else rows).dot(self.hidden)
+            states += self.hidden_bias
+            result[start : start + BATCH] = np.maximum(states, 0, out=states).dot(self.output)
+        result += self.output_bias
         return result
 
     def probabilities(self, inputs: Inputs) -> Vectors:
-        return (0.5 + 0.5 * np.tanh(self.log_odds(inputs)[:, 0] / 2)).astype(np.float32)
+        return sigmoid(self.logits(inputs)[:, 0].astype(float)).astype(np.float32)
 
 
 class Weights(NamedTuple):
@@ -69,4 +72,8 @@ def common(rows: Ints) -> Ints:
 
 
 def columns(*features: ArrayLike) -> Vectors:
-    return np.stack(np.broadcast_arrays(*features), axis=1, dtype=np.float32)
+    """Return the features side by side. Any but the first may be one value for all rows."""
+    table = np.empty((len(features), np.size(features[0])), np.float32)
+    for row, feature in enumerate(features):
+        table[row] = feature
+    return table.T

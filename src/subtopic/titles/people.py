@@ -6,13 +6,14 @@ from subtopic.document import Span
 
 _NAME = r"[A-Z][a-z]{1,20}(?: [A-Z][a-z]{1,20})?"
 _GREETED = re.compile(
-    rf"\b(?:(?:[Tt]hanks|[Tt]hank you(?: very much| so much)?|[Hh]i|[Hh]ello|[Hh]ey|[Ww]elcome"
+    r"[BGHIMOTWbghmotw](?<=\b(?="  # a set of first letters lets the search skip ahead
+    rf"(?:(?:[Tt]hanks|[Tt]hank you(?: very much| so much)?|[Hh]i|[Hh]ello|[Hh]ey|[Ww]elcome"
     rf"|[Bb]ye|[Gg]o ahead|[Oo]ver to you),? |[Mm]y name is |[Mm]y name['’]s |I['’]m )({_NAME})"
-    r"(?=[.,!?]| and | from )"
+    r"(?=[.,!?]| and | from )).)"
 )
 _HONORIFIC = "总|總|老师|老師|主任|校长|校長|院长|院長|博士|教授|同学|同學|先生|女士"
 _INVITED = re.compile(
-    rf"(?:[请請]|[谢謝]{{2}}|感[谢謝]|[欢歡]迎)(?![各大我你问問这這])([一-鿿]{{1,3}}?)({_HONORIFIC})"
+    rf"(?:请|請|谢谢|謝謝|感[谢謝]|欢迎|歡迎)(?![各大我你问問这這])([一-鿿]{{1,3}}?)({_HONORIFIC})"
 )
 
 
@@ -22,6 +23,6 @@ def addressed(text: str) -> list[Span]:
     # "Thanks, Chair" names nobody, where the text also speaks of a chair.
     words = set(re.findall(r"\b[a-z]+\b", text)) if names else set()
     choices = [rf"\b{name}\b" for name in sorted(names) if name.lower() not in words]
-    for name, honorific in sorted(set(_INVITED.findall(text))):
+    for name, honorific in sorted(set(() if text.isascii() else _INVITED.findall(text))):
         choices.append(f"{name}(?:{honorific})" + "?" * (len(name) > 1))
-    return [match.span() for match in re.finditer("|".join(choices) or "(?!)", text)]
+    return [match.span() for match in re.finditer("|".join(choices), text)] if choices else []

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -47,6 +48,13 @@ _GRAMMARS = {
         *((COLLOCATION, f"(?<!-)N{{{length}}}") for length in (2, 3)),
     ],
 }
+# The tags that can open a phrase of each kind.
+_OPENERS = dict.fromkeys((NOUN, LINKED, PAIR), "-AENPM") | {
+    DOING: "GV",
+    TO_DO: "V",
+    QUESTION: "W",
+    COLLOCATION: "ANPMV",
+}
 
 
 class Phrases(NamedTuple):
@@ -65,19 +73,19 @@ class Phrases(NamedTuple):
 
 @cache
 def _grammar(lang: str) -> list[tuple[int, re.Pattern[str]]]:
-    return [
-        (kind, re.compile(f"(?=({rule}))")) for kind, rule in _GRAMMARS.get(lang, _GRAMMARS[""])
-    ]
+    """A match is one token long, so that phrases can overlap and the search can skip ahead."""
+    rules = _GRAMMARS.get(lang, _GRAMMARS[""])
+    return [(kind, re.compile(f"[{_OPENERS[kind]}](?<=(?=({rule})).)")) for kind, rule in rules]
 
 
 def find_phrases(tagged: Tagged, edges: Ints) -> Phrases:
     first, last = edges[[0, -1]].tolist()
     found = [
-        (*match.span(1), kind)
+        (kind, [at for match in rule.finditer(tagged.tags, first, last) for at in match.span(1)])
         for kind, rule in _grammar(tagged.lang)
-        for match in rule.finditer(tagged.tags, first, last)
     ]
-    starts, ends, kinds = np.array(found, np.int64).reshape(-1, 3).T
+    starts, ends = np.fromiter(chain(*(spans for _, spans in found)), np.int64).reshape(-1, 2).T
+    kinds = np.repeat([kind for kind, _ in found], [len(spans) // 2 for _, spans in found])
     # A span that fits two rules is of the first kind.
     once = np.unique(starts << 32 | ends, return_index=True)[1]
     starts, ends, kinds = starts[once], ends[once], kinds[once]
@@ -116,14 +124,14 @@ def shortlist(
         np.log(overlap),
         overlap,
         np.log1p(rank[kept]),
-        *(np.sqrt(extreme(likely, axis=1)) for extreme in (np.nanmin, np.nanmax)),
+        *(np.sqrt(extreme.reduce(likely, axis=1)) for extreme in (np.fmin, np.fmax)),
         *np.sqrt(np.nan_to_num(likely[np.arange(len(kept)), [starts * 0, ends - starts - 1]])),
         np.isfinite(likely).sum(axis=1),
         ends - starts,
         np.log(tagged.spans[ends - 1, 1] - tagged.spans[starts, 0]),
         np.log(counts),
         np.log(totals),
-        *(counts / extreme(used, axis=1) for extreme in (np.nanmin, np.nanmax)),
+        *(counts / extreme.reduce(used, axis=1) for extreme in (np.fmin, np.fmax)),
         np.log1p(starts - edges[segments]),
         np.log(np.diff(edges)[segments]),
         np.log(np.bincount(uses.segments, by_item)[segments] + 0.01),

@@ -53,8 +53,8 @@ def stock_titles(tagged: Tagged, edges: Ints, network: Network) -> dict[int, str
     has_parts = len(edges) - 1 in SIBLINGS and edges[-1] - edges[0] >= FEWEST_TOKENS
     if tagged.lang not in ("en", "zh") or not has_parts:
         return {}
-    odds = network.log_odds(stock_inputs(tagged, edges))
-    likely = np.exp(odds - np.logaddexp.reduce(odds, axis=1, keepdims=True))[:, 1:]
+    logits = network.logits(stock_inputs(tagged, edges))
+    likely = np.exp(logits - np.logaddexp.reduce(logits, axis=1, keepdims=True))[:, 1:]
     return {
         int(column.argmax()): tagged.in_own_script(names[tagged.lang == "zh"])
         for names, column in zip(STOCK, likely.T, strict=True)

@@ -1,8 +1,13 @@
 """Parts of speech, a letter for each token, so that a phrase's grammar is a regular expression."""
 
 import zlib
+from functools import lru_cache
+from itertools import repeat
+from operator import itemgetter
+from unicodedata import normalize
 
 import numpy as np
+from numpy.typing import NDArray
 
 from subtopic.arrays import Ints
 from subtopic.text import chinese
@@ -42,38 +47,43 @@ _CHINESE = {"nr": "P", "ns": "P", "nt": "P", "vn": "M", "an": "M", "vd": "v", "a
 )
 
 
-def tagger_inputs(spellings: list[str], tokens: Ints, rows: dict[str, int]) -> Inputs:
-    """Return what the tagger sees of each token, where -1 stands for the edge of a unit."""
-    forms = [spelling.lower().replace("’", "'") for spelling in spellings]
-    table = [
-        (_shape(spelling), SHAPES + _ending(form), SHAPES + ENDINGS + rows.get(form, 0))
-        for spelling, form in zip(spellings, forms, strict=True)
-    ]
-    symbols = np.array([*table, (0, 0, 0)], np.int32)[np.pad(tokens, REACH, constant_values=-1)]
-    window = [symbols[shift : shift + len(tokens)] for shift in range(2 * REACH + 1)]
-    return Inputs(np.hstack(window), np.zeros((len(tokens), 0), np.float32))
+def tagger_inputs(spellings: list[str], tokens: Ints, places: Ints, rows: dict[str, int]) -> Inputs:
+    """Return what the tagger sees of the tokens at `places`. A unit's edge is spelt ""."""
+    seen = list(map(_appearance, [*spellings, ""]))
+    shapes, endings = (np.fromiter(map(itemgetter(at), seen), np.int32) for at in (0, 1))
+    known = np.fromiter(map(rows.get, map(itemgetter(2), seen), repeat(0)), np.int32)
+    table = np.column_stack((shapes, SHAPES + endings, SHAPES + ENDINGS + known))
+    table[shapes == 0] = 0
+    padded = np.concatenate((np.full(REACH, -1), tokens, np.full(REACH, -1)))
+    window = table.take(padded[places[:, None] + np.arange(2 * REACH + 1)], axis=0)
+    symbols = window.reshape(len(places), 3 * (2 * REACH + 1))
+    return Inputs(symbols, np.zeros((len(places), 0), np.float32))
 
 
-def english_tags(spellings: list[str], tokens: Ints, tagger: Network, rows: dict[str, int]) -> str:
-    best = tagger.log_odds(tagger_inputs(spellings, tokens, rows)).argmax(axis=1)
-    tags: str = np.frombuffer(LEARNED.encode(), np.uint8)[best].tobytes().decode()
-    return tags.replace("I", "x")  # few prepositions suit a heading, and those are listed
+def english_tags(
+    spellings: list[str], tokens: Ints, places: Ints, tagger: Network, rows: dict[str, int]
+) -> NDArray[np.uint8]:
+    best = tagger.logits(tagger_inputs(spellings, tokens, places, rows)).argmax(axis=1)
+    # Few prepositions suit a heading, and those are listed.
+    tags: NDArray[np.uint8] = np.frombuffer(LEARNED.replace("I", "x").encode(), np.uint8)[best]
+    return tags
 
 
-def dictionary_tag(spelling: str, form: str, lang: str) -> str:
+def dictionary_tag(form: str, lang: str) -> str:
     """Tag a content word of a language that has no tagger."""
     if lang == "zh" and form.isalpha() and not form.isascii():
         if not (found := chinese.part_of_speech(form)):  # a new term, or two words run together
             return "N" if load_language("zh").stop_words.isdisjoint(form) else "x"
         tag = _CHINESE.get(found[:2]) or _CHINESE.get(found[:1], "x")
         return tag if len(form) > 1 else "n" if tag in "NPM" else "x"
-    return "A" if lang == "de" and spelling.islower() else "N"
+    return "N"
 
 
-def _shape(spelling: str) -> int:
-    tests = (str.islower, str.istitle, str.isupper, str.isalpha, str.isdigit, str.isalnum)
-    return next((shape for shape, test in enumerate(tests, 1) if test(spelling)), SHAPES - 1)
-
-
-def _ending(form: str) -> int:
-    return zlib.crc32(form[-3:].encode(errors="replace")) % ENDINGS
+@lru_cache(maxsize=100_000)
+def _appearance(spelling: str) -> tuple[int, int, str]:
+    """Return a word's shape, the bucket of its ending, and its lower case."""
+    spelling = normalize("NFC", spelling)
+    form = spelling.lower().replace("’", "'")
+    tests = (str.islower, str.istitle, str.isupper, str.isalpha, str.isdigit, str.isalnum, bool)
+    shape = next((shape for shape, test in enumerate(tests, 1) if test(spelling)), 0)
+    return shape, zlib.crc32(form[-3:].encode(errors="replace")) % ENDINGS, form

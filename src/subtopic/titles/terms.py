@@ -45,8 +45,7 @@ def term_inputs(tagged: Tagged, edges: Ints, uses: Uses, heading_counts: Vectors
     depths = places - edges[segments][items]
     units = tagged.starts.searchsorted(places, "right") - 1
     first_units = tagged.starts.searchsorted((firsts, edges[segments]), "right")
-    last_marks = tagged.tokens[tagged.starts[units + 1] - 2].tolist()
-    is_asked = np.array([tagged.forms[mark] in "?？" for mark in last_marks], np.bool_)
+    is_asked = tagged.facts["is_question_mark"][tagged.tokens[tagged.starts[units + 1] - 2]]
     forms = [tagged.forms[token] for token in tagged.tokens[firsts].tolist()]
     rarities = rarity(forms)
     keyness = counts * np.log1p(counts / sizes * (len(places) - sizes + 200) / (elsewhere + 1))

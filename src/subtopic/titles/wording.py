@@ -8,10 +8,11 @@ from subtopic.arrays import Ints
 from subtopic.titles.network import shipped
 from subtopic.titles.phrases import COLLOCATION, LINKED, NOUN, QUESTION, TO_DO, shortlist
 from subtopic.titles.tagged import Tagged
-from subtopic.titles.terms import find_uses, term_inputs
+from subtopic.titles.terms import find_uses, ranks, term_inputs
 from subtopic.titles.words import listed
 
 LONGEST_TITLE = 60  # characters
+JUDGED = 12  # of a segment's phrases, by the network's scores
 
 # The network knows how near a phrase's words are to a heading's. These factors are for the rest.
 SINGLE_WORD = 0.75
@@ -37,7 +38,9 @@ def best_phrases(tagged: Tagged, edges: Ints) -> list[list[Phrase]]:
     likely = weights.terms.probabilities(term_inputs(tagged, edges, uses, weights.heading_counts))
     phrases, inputs = shortlist(tagged, edges, uses, likely, weights.heading_counts)
     scores = weights.phrases.probabilities(inputs)
-    for score, (segment, *row) in zip(scores.tolist(), np.transpose(phrases).tolist(), strict=True):
+    best = np.flatnonzero(ranks(scores, phrases.segments) < JUDGED)
+    rows = np.transpose(phrases)[best].tolist()
+    for score, (segment, *row) in zip(scores[best].tolist(), rows, strict=True):
         if phrase := _judged(tagged, score, *row):
             found[segment].append(phrase)
     for item in np.argsort(-likely).tolist() if not all(found) else ():
