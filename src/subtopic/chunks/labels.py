@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from subtopic.describe.provenance import Provenance
 from subtopic.document import Document
+from subtopic.text.html_tables import shown_header
 
 # A first line that stands apart, holds a word, and is no sentence, address, list item or markup.
 _FIRST_LINE = re.compile(
@@ -44,8 +45,9 @@ class Labels:
     def __init__(self, document: Document) -> None:
         self._text, self._provenance = document.text, Provenance(document)
         self._title = _title(document)
+        text = document.text
         self._tables = [
-            _Table(header.end, table.end, document.text[header.start : header.end].strip())
+            _Table(header.end, table.end, shown_header(text[header.start : header.end].strip()))
             for table, header in pairwise(document.layout.parts)
             if (table.role, header.role) == ("table", "table_header")
         ]

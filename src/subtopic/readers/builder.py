@@ -5,6 +5,7 @@ from typing import Any
 
 from subtopic.document import Anchor, Document, Heading, Layout, Part, Role, Span, Turn
 from subtopic.readers import limits
+from subtopic.readers.tables.figures import tidied
 
 
 class Builder:
@@ -20,6 +21,7 @@ class Builder:
         self._pages: list[int] = []
         self._anchors: list[Anchor] = []
         self._turns: list[Turn] = []
+        self._last_table = (-1, 0)  # where it ends, and its number of columns
 
     def paragraph(self, text: str, role: Role | None = None) -> None:
         """Add prose. A line break that the author typed starts a paragraph, as in plain text."""
@@ -40,14 +42,25 @@ class Builder:
                 self._parts.append(Part(*span, role))
 
     def table(self, rows: Sequence[Sequence[str]], header_rows: int = 1) -> None:
-        """Add a table: a line for each row that has text, and tabs between its cells."""
-        lines = ["\t".join(" ".join(cell.split()) for cell in row).rstrip() for row in rows]
+        """Add a table: a line for each row that has text, and tabs between its cells.
+
+        One with no header continues a table of the same width right above it, as on a new page.
+        """
+        lines = ["\t".join(row).rstrip() for row in tidied(rows)]
         header = "\n".join(filter(None, lines[:header_rows]))
         text = "\n".join(filter(None, lines))
-        self.block(text, "table")
-        if header and header != text:
-            start = self._blocks[-1][0]
-            self._parts.append(Part(start, start + len(header), "table_header"))
+        width = max(map(len, rows), default=0)
+        if not header and self._last_table == (self._length, width):
+            self.block(text)
+            place = -1 if self._parts[-1].role == "table" else -2
+            self._parts[place] = self._parts[place]._replace(end=self._length)
+        elif text:
+            self.block(text, "table")
+            if header and header != text:
+                start = self._blocks[-1][0]
+                self._parts.append(Part(start, start + len(header), "table_header"))
+        if text:
+            self._last_table = self._length, width
 
     def anchor(self, name: str) -> None:
         """Say that a link to `name` leads to the next piece."""

@@ -54,9 +54,7 @@ def analyze_as_laid_out(
     offsets = find_offsets(document, outline, unit, language)
     if fits is not None:
         is_block = outline.is_inside_solid((offsets[:-1] + offsets[1:]) // 2)
-        offsets = split_to_fit(
-            document.text, offsets, is_block, fits, document.layout.parts, piece_fits
-        )
+        offsets = split_to_fit(document.text, offsets, is_block, fits, document.layout, piece_fits)
     words = find_words(flow.text, flow.from_source(offsets), language)
     if document.words and document.text:
         words = with_given_keywords(words, document, offsets)

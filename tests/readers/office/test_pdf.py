@@ -140,7 +140,10 @@ def test_a_table_drawn_by_row_keeps_its_rows(only):
     cells = [
         Text(50 + 150 * x, 600 - 14 * y, c) for y, r in enumerate(rows) for x, c in enumerate(r)
     ]
-    assert parts(only(printed(cells), "a.pdf")) == [("table", "\n".join(map("\t".join, rows)))]
+    assert parts(only(printed(cells), "a.pdf")) == [
+        ("table", "\n".join(map("\t".join, rows))),
+        ("table_header", "Loaf\tFlour\tHours"),
+    ]
 
 
 def test_hyphens_that_belong_to_the_word_are_kept(case):

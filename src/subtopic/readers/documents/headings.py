@@ -19,7 +19,7 @@ _NUMBER = re.compile(
     rf"""(?P<part>(?i:part|teil|partie)\s(?:\d+|[IVX]+)\b|第\s?(?:{_HAN}|\d+)\s?(?:部分?|[编編篇卷]))
     |(?P<chapter>(?i:chapter|appendix|annex|kapitel|chapitre|cap[ií]tulo|unit|lesson)
         \s(?:\d+|[IVX]+|[A-Z])\b|第\s?(?:{_HAN}|\d+)\s?[章课課讲講回]|附[录錄])
-    |(?P<section>(?i:section|article|question|exercise|problem|task|step)\s\d+\b|§\s?\d+
+    |(?P<section>(?i:section|article|question|exercise|problem|task|step|item|note)\s\d+[A-C]?\b|§\s?\d+
         |第\s?(?:{_HAN}|\d+)\s?[节節条條题題])
     |(?P<han>{_HAN}[、．.])
     |(?P<bracketed>[（(]{_HAN}[）)])

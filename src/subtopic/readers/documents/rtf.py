@@ -143,7 +143,7 @@ def _marked(code: str, asides: Asides) -> tuple[str, list[_Look]]:
         position, before = token.end(), look
         piece, brace, word, number, high, trail = token[0], *token.groups()
         if brace == "}" and len(groups) == 1:  # It may be a stray brace, with more text to come.
-            is_closed, piece = True, ""
+            is_closed, piece = True, "{}"  # which ends a control word, as the brace did
         elif brace == "}":
             look, start = groups.pop()
             piece = "}\n"  # striprtf searches each line of the font table from every font in it

@@ -11,6 +11,8 @@ from functools import cache, partial
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, lheading, paragraph
 
+from subtopic.text.html_tables import TABLE_OPENING
+
 _INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
 _OPENS_BLOCK = re.compile(r"```|~~~|#{1,6}\s")
 # A tag whose attributes may run over lines, and hold expressions in braces.
@@ -49,7 +51,7 @@ def parser(*, is_mdx: bool, indents_code: bool) -> MarkdownIt:
         markdown.disable("code")
         markdown.block.ruler.at("lheading", partial(_at_own_indent, lheading))
         markdown.block.ruler.at("paragraph", partial(_at_own_indent, paragraph))
-    for rule in (_enclosed, _markup, _html):
+    for rule in (_enclosed, _table, _markup, _html):
         markdown.block.ruler.before("html_block", rule.__name__, rule, {"alt": _INTERRUPTS})
     return markdown
 
@@ -79,6 +81,23 @@ def _enclosed(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
                         state, "html_block" if is_mixed else kind, first, last + 1
                     )
             unclosed[closing] = limit
+    return False
+
+
+def _table(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
+    """Take an HTML table through its blank lines, unless it only lays out headings or code."""
+    if not TABLE_OPENING.match(_line(state, first)) or state.is_code_block(first):
+        return False
+    if first < state.env.get("sought_table_end", 0):
+        return False
+    depth = 0
+    for last in range(first, limit):
+        line = _line(state, last).lower()
+        if _OPENS_BLOCK.match(line):
+            break
+        if (depth := depth + line.count("<table") - line.count("</table")) <= 0:
+            return silent or _push(state, "html_table", first, last + 1)
+    state.env["sought_table_end"] = last
     return False
 
 

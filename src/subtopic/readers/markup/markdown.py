@@ -12,11 +12,13 @@ from subtopic.readers.markup.front_matter import read_front_matter
 from subtopic.readers.markup.headings import Slugs, title_and_id
 from subtopic.readers.markup.marks import Lines, Marks
 from subtopic.readers.source import Source
+from subtopic.text.html_tables import find_tables
 
 _WHOLE: dict[str, Role] = {
     "fence": "code",
     "code_block": "code",
     "table_open": "table",
+    "html_table": "table",
     "markup": "markup",
     "definition": "markup",
 }
@@ -26,6 +28,7 @@ _INDENTING = re.compile(r'^(?:(?:!!!|\?\?\?\+?) \w|===\+? ")', re.MULTILINE)
 _IMAGES = re.compile(r"(?:[\s>]*+\[?!\[[^\[\]]*+\](?:\]?(?:\([^()]*+\)|\[[^\[\]]*+\]))++)++")
 _EMPHASISED = re.compile(r"\s*([*_])[^*_]{1,300}\1")
 _TAG = re.compile(r"<[^<>]*>")
+_HTML_TABLE = re.compile(r"(?i)(?<!`)<table(?:\s[^<>]*+)?>\s*+<(?:t[rhb]|c[ao])")
 _HTML_HEADING = re.compile(r"\s*(?:<(?!h\d)[^<>]*>\s*)*+(<h([1-6])\b.*?</h\2>)", re.DOTALL)
 
 
@@ -69,9 +72,28 @@ def mark_markdown(
 
 def _mark_whole(marks: Marks, token: Token) -> None:
     first, end = _lines(token)
+    if token.type == "html_table":
+        _mark_html_tables(marks, marks.span((first, end)))
+        return
     marks.block(marks.span((first, end)), _WHOLE[token.type])
     if token.type == "table_open" and end > first + 2:
         marks.part(marks.span((first, first + 2)), "table_header")
+
+
+def _mark_html_tables(marks: Marks, span: Span) -> None:
+    """Mark the tables in a stretch, and what stands between them."""
+    reached = span[0]
+    for start, end in [*find_tables(marks.text, *span), (span[1], span[1])]:
+        between = marks.text[reached:start]
+        if any(map(str.isalnum, _TAG.sub("", between))):
+            marks.paragraph((start - len(between.lstrip()), reached + len(between.rstrip())))
+        elif start < end and reached == span[0]:
+            start = reached
+        elif between.strip():
+            marks.block((start - len(between.lstrip()), start), "markup")
+        if start < end:
+            marks.html_table((start, end))
+        reached = end
 
 
 def _mark_item(marks: Marks, tokens: Sequence[Token], index: int) -> None:
@@ -94,6 +116,9 @@ def _mark_paragraph(
     """Mark a paragraph or a block of HTML by what it shows, and return its role."""
     text = marks.text[span[0] : span[1]]
     role: Role | None = None
+    if _HTML_TABLE.search(text):
+        _mark_html_tables(marks, span)
+        return "table"
     if _IMAGES.fullmatch(text):
         role = "figure"
     elif text.lstrip().startswith("<"):
@@ -103,9 +128,7 @@ def _mark_paragraph(
             if title:
                 marks.heading(span, int(heading[2]), title, name or slug(title))
                 return None
-        if "<table" in text:
-            role = "table"
-        elif not _TAG.sub("", text).strip():
+        if not _TAG.sub("", text).strip():
             role = "figure" if "<img" in text else "markup"
     if role:
         marks.block(span, role)

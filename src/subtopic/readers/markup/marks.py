@@ -4,10 +4,13 @@ import re
 
 from subtopic.document import Anchor, Heading, Layout, Part, Role, Span
 from subtopic.readers.documents.headings import CAPTION
+from subtopic.readers.tables.figures import count_html_header_rows
+from subtopic.text.html_tables import read_rows
 
 Lines = tuple[int, int]  # the first, and the one after the last
 
 _LINE_END = re.compile(r"\r\n?|\n")
+_BLANK = re.compile(r"\s*+")
 
 
 class Marks:
@@ -21,6 +24,7 @@ class Marks:
         self._blocks: list[Span] = []
         self._parts: list[Part] = []
         self._anchors: list[Anchor] = []
+        self._last_table = (0, -1)  # where it ends, and its number of columns
 
     def lines(self, start: int, end: int) -> list[str]:
         """Return the lines of a stretch. Until the next call, line numbers count from its start."""
@@ -51,6 +55,21 @@ class Marks:
             self._blocks.append(span)
             if role:
                 self.part(span, role)
+
+    def html_table(self, span: Span) -> None:
+        """Add a table. One with no header continues a table of the same width right above it."""
+        rows = read_rows(self.text, *span)
+        count, width = count_html_header_rows(rows), max((len(r.cells) for r in rows), default=0)
+        end, last_width = self._last_table
+        self._last_table = span[1], width
+        if not count and width == last_width and _BLANK.fullmatch(self.text, end, span[0]):
+            self.block(span)
+            place = -1 if self._parts[-1].role == "table" else -2
+            self._parts[place] = self._parts[place]._replace(end=span[1])
+            return
+        self.block(span, "table")
+        if 0 < count < len(rows):
+            self.part((span[0], rows[count].start), "table_header")
 
     def part(self, span: Span, role: Role) -> None:
         self._parts.append(Part(*span, role))

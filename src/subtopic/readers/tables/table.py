@@ -211,10 +211,7 @@ def _write_table(rows: list[list[str]], builder: Builder) -> None:
     titles = _count_titles(rows)
     for row in rows[:titles]:
         builder.paragraph("".join(row), "caption" if titles < len(rows) else None)
-    filled = (next(i for i, cell in enumerate(row) if cell.strip()) for row in rows[titles:])
-    margin = min(filled, default=0)
-    cells = [row[margin:] for row in rows[titles:]]
-    builder.table(cells, count_header_rows(cells))
+    builder.table(rows[titles:], count_header_rows(rows[titles:]))
 
 
 def _count_titles(rows: list[list[str]]) -> int:

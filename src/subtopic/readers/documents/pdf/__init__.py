@@ -1,10 +1,10 @@
 """PDF files: each page's lines, and a word about what cannot be read."""
 
 import re
-import threading
 from collections.abc import Iterator
 from contextlib import closing
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from subtopic.document import Document
 from subtopic.errors import import_extra
@@ -13,29 +13,24 @@ from subtopic.readers.documents.pdf.bookmarks import Bookmark
 from subtopic.readers.documents.pdf.glyphs import Glyphs, usual_turns
 from subtopic.readers.documents.pdf.lines import Line
 from subtopic.readers.documents.pdf.reflow import reflow
+from subtopic.readers.isolation import isolated
 from subtopic.readers.omissions import Omissions
 from subtopic.readers.source import Source
 
-_PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
 _UNMAPPED = re.compile(r"[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
 _STAMP = 100  # characters: a scan may carry a page number or the scanner's name as text
 
 
+class _Content(NamedTuple):
+    pages: list[list[Line]]
+    scanned: list[int]  # the numbers of the pages that hold only pictures
+    bookmarks: list[Bookmark]
+
+
 def read(source: Source) -> Iterator[Document]:
-    pdfium = import_extra("pypdfium2", extra="formats", purpose="Reading PDF files")
-    data = source.data()
-    try:
-        with _PDFIUM, closing(pdfium.PdfDocument(data)) as pdf:
-            if pdf.get_formtype() == pdfium.raw.FORMTYPE_ACRO_FORM:
-                pdf.init_forms()  # which draws the fields that the file leaves to its viewer
-            pages, scanned = _read_pages(pdf, pdfium.raw)
-            bookmarks = list(_bookmarks(pdf))
-    except pdfium.PdfiumError as error:
-        if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
-            raise office.encrypted() from error
-        raise office.damaged("a PDF", str(error)) from error
-    if not any(pages):
-        raise office.scanned()
+    import_extra("pypdfium2", extra="formats", purpose="Reading PDF files")
+    pages, scanned, bookmarks = isolated(partial(_parse, limits.DOCUMENT_SIZE), source.data())
+    document = reflow(pages, bookmarks, source.name)
     left_out = Omissions()
     for number in scanned:
         left_out.add("left_out_pictures", number)
@@ -43,21 +38,34 @@ def read(source: Source) -> Iterator[Document]:
         if _is_garbled(page):
             left_out.add("left_out_fonts", number)
     left_out.report(source.name)
-    yield reflow(pages, bookmarks, source.name)
+    yield document
 
 
-def _read_pages(pdf: Any, raw: Any) -> tuple[list[list[Line]], list[int]]:
-    """Return each page's lines, and the numbers of the pages that hold only pictures."""
+def _parse(room: int, data: bytes) -> _Content:
+    """This runs in the child process of `isolation`. The text may have `room` characters."""
+    import pypdfium2 as pdfium
+
+    try:
+        with closing(pdfium.PdfDocument(data)) as pdf:
+            if pdf.get_formtype() == pdfium.raw.FORMTYPE_ACRO_FORM:
+                pdf.init_forms()  # which draws the fields that the file leaves to its viewer
+            return _Content(*_read_pages(pdf, pdfium.raw, room), list(_bookmarks(pdf)))
+    except pdfium.PdfiumError as error:
+        if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+            raise office.encrypted() from error
+        raise office.damaged("a PDF", str(error)) from error
+
+
+def _read_pages(pdf: Any, raw: Any, room: int) -> tuple[list[list[Line]], list[int]]:
     pages: list[list[Line]] = []
     scanned = []
-    size = 0
     for index in range(len(pdf)):
         with closing(_page(pdf, index, raw)) as page:
             pages.append(_pieces(page, raw))
-            length = sum(len(piece.text) + 1 for piece in pages[-1])
-            if (size := size + length) > limits.DOCUMENT_SIZE:
+            if (room := room - sum(len(piece.text) + 1 for piece in pages[-1])) < 0:
                 raise limits.too_large("its text")
-            if length < _STAMP and _is_picture(page, raw, has_text=length > 0):
+            length = sum(len(piece.text) + 1 for piece in pages[-1] if not piece.is_slanted)
+            if length < _STAMP and _is_picture(page, raw, has_text=bool(pages[-1])):
                 scanned.append(index + 1)
     return pages, scanned
 

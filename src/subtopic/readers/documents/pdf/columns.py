@@ -1,12 +1,15 @@
 """Lines that a file draws in another order than they are read in, such as columns row by row."""
 
+import re
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from subtopic.readers.documents.pdf.lines import SENTENCE_END, UNSPACED, Line, merged, rows
+from subtopic.readers.documents.pdf.lines import SENTENCE_END, Line, merged, rows
+from subtopic.readers.tables.figures import is_amount
 
 _MOST_COLUMNS = 8
+_PUNCTUATED = re.compile(r"[^\W\d]{2}[.,;،] |[，。；]|[ぁ-ん]、")
 
 
 class _Gutter(NamedTuple):
@@ -26,7 +29,7 @@ class _Gutter(NamedTuple):
 
 
 def in_reading_order(pieces: list[Line], columns: int = _MOST_COLUMNS) -> list[Line]:
-    """Keep the file's order, except where it leaps to and fro over a gutter within prose."""
+    """Keep the file's order, unless it leaps to and fro between what are plainly two texts."""
     ordered: list[Line] = []
     index = 0
     while columns > 1 and (index := index + 1) < len(pieces):
@@ -46,18 +49,19 @@ def in_reading_order(pieces: list[Line], columns: int = _MOST_COLUMNS) -> list[L
     return ordered + pieces[len(ordered) :]
 
 
-def from_the_top(lines: list[Line]) -> list[Line]:
-    """A page of one column is read from the top, in whatever order it was drawn."""
-    ordered = sorted(lines, key=lambda line: -line.bottom)
-    for above, below in pairwise(ordered):
+def from_the_top(page: list[list[Line]]) -> list[list[Line]]:
+    """A page of one column is read from the top, in whatever order its rows were drawn."""
+    lines = list(map(merged, page))
+    order = sorted(range(len(page)), key=lambda index: -lines[index].bottom)
+    for above, below in pairwise(lines[index] for index in order):
         step = (above.bottom - below.bottom) / below.size
         is_beside = above.right < below.left or below.right < above.left
         if above.turns or below.turns or step < 0.5 or (is_beside and step < 2):
-            return lines
+            return page
     leaps_across = any(
         a.bottom < b.bottom and a.right < b.left and len(a.text) > 20 for a, b in pairwise(lines)
     )
-    return lines if leaps_across else ordered
+    return page if leaps_across else [page[index] for index in order]
 
 
 def _reach(pieces: list[Line], indices: range, gutter: _Gutter) -> tuple[int, _Gutter]:
@@ -112,13 +116,17 @@ def _nearest(row: list[Line]) -> Line:
 def _is_prose(lines: list[Line]) -> bool:
     """Unlike a table's cells, lines of prose fill their column and run on into one another."""
     widths = [(line.right - line.left) / line.size for line in lines]
-    width = median(widths[:-1] or widths)
-    if width < 7 or width < 0.65 * max(widths):
+    if median(widths[:-1] or widths) < 7 or any(is_amount(line.text) for line in lines[:-1]):
         return False
-    run_on = sum(
-        not SENTENCE_END.search(above.text)
-        and above.bottom - below.bottom < 2.2 * below.size
-        and (below.text[0].islower() or bool(UNSPACED.match(below.text)))
-        for above, below in pairwise(lines)
-    )
-    return run_on >= 0.3 * (len(lines) - 1) or (width > 14 and len(lines) > 4)
+    full = 0.7 * sorted(widths)[-1 - len(widths) // 10]
+    run_on = [
+        width > full and above.bottom - below.bottom < 2.2 * below.size and _goes_on(above, below)
+        for (above, below), width in zip(pairwise(lines), widths, strict=False)
+        if not SENTENCE_END.search(above.text)
+    ]
+    return sum(run_on) >= max(0.6 * len(run_on), 1)
+
+
+def _goes_on(above: Line, below: Line) -> bool:
+    """A label opens with a capital, and has no comma or stop in it."""
+    return below.text[0].islower() or bool(_PUNCTUATED.search(above.text + below.text[:-1]))

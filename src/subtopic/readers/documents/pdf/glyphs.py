@@ -3,7 +3,6 @@
 import ctypes
 import math
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
@@ -12,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from subtopic.readers.documents import notation
+from subtopic.readers.documents.pdf.letters import accented_letters, plain_forms
 from subtopic.readers.documents.pdf.lines import RIGHT_TO_LEFT, UNSPACED, Line, merged
 
 _LINE_END_HYPHEN = "\x02"  # PDFium writes this for the hyphen, and no line break after it
@@ -21,17 +21,7 @@ _GAP = 0.8  # in ems: the narrowest gutter between columns
 _BOLD = re.compile(
     r"(?i:bold|black|heavy|demi|simhei)|-Medi(?:Ital)?$|(?:CM|SF|EC)(?:SS)?BX|[-.]B[dI]?$|TBI?$"
 )
-# Ligatures, and the forms that some fonts map Chinese characters and upright punctuation to.
-_PLAIN_FORMS = {
-    code: unicodedata.normalize("NFKC", chr(code))
-    for code in (
-        *range(0xFB00, 0xFB07),
-        *range(0x2F00, 0x2FD6),
-        0xFE11,
-        0xFE12,
-        *range(0xFE41, 0xFE45),
-    )
-} | {ord(_LINE_END_HYPHEN): "-"}
+_LARGE = 14  # points: smaller type is not taken for a watermark by its colour
 
 
 def usual_turns(characters: Any, raw: Any) -> int:
@@ -69,6 +59,9 @@ class Glyphs:
             raw.FPDFText_GetLooseCharBox(self._page, index, box)
         # Left, top, right and bottom.
         self._boxes = np.nan_to_num(np.frombuffer(boxes, np.float32).reshape(-1, 4).astype(float))
+        self._indices = list(range(count))  # PDFium's, for each character that is kept
+        self._join_accents()
+        self._forms = plain_forms(self._text) | {ord(_LINE_END_HYPHEN): "-"}
         self._inked = np.array([not character.isspace() for character in self._text])
         self._turns = turns
         self._vertical = None if turns else self._vertical_extent()
@@ -81,6 +74,23 @@ class Glyphs:
             for piece in self._pieces(line.start(), line.end())
         ]
         return _by_position(pieces) if self._vertical else pieces
+
+    def _join_accents(self) -> None:
+        characters, dropped = list(self._text), set[int]()
+        for accent, letter, whole in accented_letters(self._text, self._boxes):
+            characters[letter] = whole
+            dropped.add(accent)
+            # PDFium takes the step to the accent and back for a space.
+            between = range(min(accent, letter) + 1, max(accent, letter))
+            if all(map(self._is_generated, between)):
+                dropped.update(between)
+        if dropped:
+            self._indices = [index for index in self._indices if index not in dropped]
+            self._text = "".join(characters[index] for index in self._indices)
+            self._boxes = self._boxes[self._indices]
+
+    def _is_generated(self, index: int) -> bool:
+        return bool(self._raw.FPDFText_IsGenerated(self._page, index))
 
     def _vertical_extent(self) -> tuple[float, float] | None:
         """Return the foot and the head of the lines, if most are written from top to bottom."""
@@ -97,7 +107,7 @@ class Glyphs:
         text = self._text[start:end]
         places = start + np.flatnonzero(self._inked[start:end])
         boxes = self._boxes[places]
-        turns = _turns(self._raw.FPDFText_GetCharAngle(self._page, start))
+        turns = _turns(self._raw.FPDFText_GetCharAngle(self._page, self._indices[start]))
         if self._vertical and self._vertical[0] < boxes[0, 1::2].mean() < self._vertical[1]:
             turns = 1
         left, right, bottom = _upright(boxes, turns)
@@ -119,6 +129,8 @@ class Glyphs:
                 size,
                 all(map(self._is_bold, samples)),
                 (turns - (1 if self._vertical else self._turns)) % 4,
+                self._is_slanted(samples[1]),
+                size >= _LARGE and self._is_pale(samples[1]),
             )
 
     def _words(self, start: int, end: int, is_level: bool) -> str:
@@ -133,7 +145,7 @@ class Glyphs:
             text = closed_up
         # PDFium gives a character beyond the BMP as two surrogates.
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        return text.translate(_PLAIN_FORMS)
+        return text.translate(self._forms)
 
     def _runs(self, start: int, end: int) -> Iterator[tuple[str, notation.Shift]]:
         """Tell exponents from the text that they follow."""
@@ -151,22 +163,38 @@ class Glyphs:
         _, _, bottoms = _upright(self._boxes[[index, base]], self._turns)
         return bool(bottoms[0] - bottoms[1] > 0.25 * size)
 
-    def _size(self, index: int) -> float:
+    def _matrix(self, index: int) -> Any:
         matrix = self._raw.FS_MATRIX()
-        self._raw.FPDFText_GetMatrix(self._page, index, matrix)
-        size = self._raw.FPDFText_GetFontSize(self._page, index) * math.hypot(matrix.c, matrix.d)
+        self._raw.FPDFText_GetMatrix(self._page, self._indices[index], matrix)
+        return matrix
+
+    def _is_slanted(self, index: int) -> bool:
+        matrix = self._matrix(index)
+        return 10 < math.degrees(math.atan2(matrix.b, matrix.a)) % 90 < 80
+
+    def _is_pale(self, index: int) -> bool:
+        """Light or see-through. White is neither, as it is printed on a dark ground."""
+        *colour, alpha = channels = [ctypes.c_uint() for _ in range(4)]
+        if not self._raw.FPDFText_GetFillColor(self._page, self._indices[index], *channels):
+            return False
+        return alpha.value < 160 or 160 < min(channel.value for channel in colour) < 250
+
+    def _size(self, index: int) -> float:
+        matrix = self._matrix(index)
+        size = self._raw.FPDFText_GetFontSize(self._page, self._indices[index])
+        size *= math.hypot(matrix.c, matrix.d)
         if not 2 < abs(size) < 1000:  # a bitmap font keeps its scale to itself
             size = self._boxes[index, 1] - self._boxes[index, 3]
         return max(round(2 * abs(float(size))) / 2, 1)
 
     def _font(self, index: int) -> str:
         name = ctypes.create_string_buffer(128)
-        self._raw.FPDFText_GetFontInfo(self._page, index, name, len(name), None)
+        self._raw.FPDFText_GetFontInfo(self._page, self._indices[index], name, len(name), None)
         return name.value.decode("latin-1")
 
     def _is_bold(self, index: int) -> bool:
         """A font with no bold face, as most Chinese ones, is thickened by an outline."""
-        drawn = self._raw.FPDFText_GetTextObject(self._page, index)
+        drawn = self._raw.FPDFText_GetTextObject(self._page, self._indices[index])
         mode = self._raw.FPDFTextObj_GetTextRenderMode(drawn)
         return mode == self._raw.FPDF_TEXTRENDERMODE_FILL_STROKE or bool(
             _BOLD.search(self._font(index))

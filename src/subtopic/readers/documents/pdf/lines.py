@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 SENTENCE_END = re.compile(r"""[.!?:。！？：…؟]["'”’)）」』]*(?:\^\d+)?$""")
 UNSPACED = re.compile(r"[\u2e80-\u9fff\ufe10-\ufe4f\uff00-\uffef\U00020000-\U0003ffff]")
@@ -22,6 +22,9 @@ class Line(NamedTuple):
     size: float
     bold: bool = False
     turns: int = 0  # quarters of a circle by which it is turned clockwise from the page's text
+    is_slanted: bool = False  # its baseline is neither level nor upright
+    is_pale: bool = False
+    row: Literal["", "first", "later"] = ""  # of a table, with tabs between its cells
 
 
 def rows(pieces: Iterable[Line]) -> Iterator[list[Line]]:

@@ -1,4 +1,4 @@
-"""Running headers, footers and page numbers: what is printed again at the edge of many pages."""
+"""What is printed again on many pages: running headers and footers, page numbers, watermarks."""
 
 import re
 from collections import Counter
@@ -24,6 +24,27 @@ _ROMAN = {roman(number).lower(): number for number in range(1, 40)}
 
 _Cell = tuple[Line, ...]
 _Sign = tuple[int, str, int | None]  # its height, its words, and how far its number runs ahead
+
+
+def without_watermarks(pages: list[list[Line]], size: float) -> tuple[list[list[Line]], list[str]]:
+    """Return the pages without them, and their words. A chart's slanted labels are kept."""
+
+    def is_faint(piece: Line) -> bool:
+        return piece.is_slanted or (piece.is_pale and piece.size > 1.3 * size)
+
+    faint = [[piece for piece in page if is_faint(piece)] for page in pages]
+    copies = Counter(piece.text for piece in chain(*faint))
+    pages_with = Counter(text for page in faint for text in {piece.text for piece in page})
+
+    def is_watermark(piece: Line) -> bool:
+        if not is_faint(piece):
+            return False
+        is_large = piece.is_slanted and piece.size > 2 * size
+        is_tiled = copies[piece.text] > 3 * pages_with[piece.text]
+        return is_large or is_tiled or pages_with[piece.text] >= max(2, len(pages) / 2)
+
+    words = dict.fromkeys(piece.text for piece in chain(*faint) if is_watermark(piece))
+    return [[piece for piece in page if not is_watermark(piece)] for page in pages], list(words)
 
 
 def without_running_lines(
@@ -56,26 +77,44 @@ def without_running_lines(
         is_usual = len(cells) == len(row) and min(map(repeats, row.values())) >= often
         return cells if is_usual and not is_sentence else []
 
-    kept = []
+    dropped: list[set[Line]] = [set() for _ in pages]
     words: dict[str, None] = {}
-    for page, its_edges in zip(pages, edges, strict=True):
-        dropped: set[Line] = set()
+    sizes: dict[str, float] = {}  # of the lines that are on many pages
+    for its_dropped, its_edges in zip(dropped, edges, strict=True):
         for edge in its_edges:
             for row in takewhile(running, edge):
                 for cell in running(row):
-                    dropped.update(cell)
+                    its_dropped.update(cell)
                     words[row[cell][1]] = None
-        kept.append([piece for piece in page if piece not in dropped] or page)
+                    if repeats(row[cell]) >= often:
+                        sizes[row[cell][1]] = cell[0].size
+    # A cover or a turned page has other margins. A title with the same words is set larger.
+    for page, its_dropped in zip(pages, dropped, strict=True):
+        rows = _rows(page)
+        for cell in chain(*map(_cells, rows[:1] + rows[-1:])):
+            line = merged(list(cell))
+            if line.size <= min(1.3 * sizes.get(line.text, 0), 1.1 * size):
+                its_dropped.update(cell)
+    kept = [
+        [piece for piece in page if piece not in its_dropped] or page
+        for page, its_dropped in zip(pages, dropped, strict=True)
+    ]
     return kept, [text for text in words if text]
 
 
-def _edges(page: list[Line], pitch: float) -> Iterator[list[list[Line]]]:
-    """Yield the first and the last few rows, outermost first, where a gap sets them apart."""
+def _rows(page: list[Line]) -> list[list[Line]]:
+    """Return the level rows of a page, from its foot."""
     rows: list[list[Line]] = []
     for piece in sorted((p for p in page if not p.turns), key=lambda piece: piece.bottom):
         if not rows or piece.bottom - rows[-1][0].bottom > piece.size / 2:
             rows.append([])
         rows[-1].append(piece)
+    return rows
+
+
+def _edges(page: list[Line], pitch: float) -> Iterator[list[list[Line]]]:
+    """Yield the first and the last few rows, outermost first, where a gap sets them apart."""
+    rows = _rows(page)
     for inward in (rows[:4], rows[:-5:-1]):
         for count, (row, inner) in enumerate(pairwise(inward), 1):
             if abs(row[0].bottom - inner[0].bottom) > 1.3 * pitch * row[0].size:

@@ -7,6 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from subtopic.document import Document, Heading, Layout, Part, Role
+from subtopic.readers import office
 from subtopic.readers.documents.headings import (
     CAPTION,
     LARGE,
@@ -18,16 +19,18 @@ from subtopic.readers.documents.headings import (
 from subtopic.readers.documents.pdf.bookmarks import Bookmark, marked_lines
 from subtopic.readers.documents.pdf.columns import from_the_top, in_reading_order
 from subtopic.readers.documents.pdf.hyphens import Hyphens
+from subtopic.readers.documents.pdf.letters import with_drop_caps
 from subtopic.readers.documents.pdf.lines import (
     RIGHT_TO_LEFT,
     SENTENCE_END,
     UNSPACED,
     Line,
-    merged,
     rows,
 )
-from subtopic.readers.documents.pdf.margins import without_running_lines
+from subtopic.readers.documents.pdf.margins import without_running_lines, without_watermarks
+from subtopic.readers.documents.pdf.tables import with_tables
 from subtopic.readers.omissions import Omissions
+from subtopic.readers.tables.figures import count_header_rows
 
 _BULLET = re.compile(r"[•●▪◦■➢❖\uf0b7\uf0a7]")
 
@@ -40,18 +43,13 @@ class _Body(NamedTuple):
 
 
 def reflow(pages: list[list[Line]], bookmarks: list[Bookmark], name: str) -> Document:
-    pages = [in_reading_order(page) for page in pages]
-    size, _ = body_type([Look(piece.text, piece.size) for piece in chain(*pages)])
-    body = _Body(size, _usual_pitch(pages, size))
-    pages, running = without_running_lines(pages, *body)
-    left_out = Omissions()
-    for words in running:
-        left_out.add("left_out_headers", words)
-    left_out.report(name, routine=True)
-    pages = [from_the_top([merged(row) for row in rows(page)]) for page in pages]
+    pages, body = _body_of(pages, name)
+    pages = with_tables([from_the_top(list(rows(page))) for page in pages])
     lines = list(chain(*pages))
 
-    marked = marked_lines(pages, bookmarks)
+    marked = [
+        m for m in marked_lines(pages, bookmarks) if not any(x.row for x in lines[m[0] : m[1]])
+    ]
     opens = [True, *(_opens_paragraph(lines, i, body) for i in range(1, len(lines))), True]
     for first, after, _ in marked:
         opens[first : after + 1] = [True, *[False] * (after - first - 1), True]
@@ -65,19 +63,41 @@ def reflow(pages: list[list[Line]], bookmarks: list[Bookmark], name: str) -> Doc
     ]
     given = {first: level for first, _, level in marked}
     levels = _levels(looks, {i: given[first] for i, first in enumerate(firsts) if first in given})
-    parts = [
-        Part(*spans[index], role)
-        for index, look in enumerate(looks)
-        if index not in levels and (role := _role(look.text))
-    ]
+    roles = [_role(lines[first]) for first in firsts[:-1]]
+    parts = []
+    for index, (span, role) in enumerate(zip(spans, roles, strict=True)):
+        if role and index not in levels:
+            parts.append(Part(*span, role))
+        if role == "table":
+            cells = [line.text.split("\t") for line in lines[firsts[index] : firsts[index + 1]]]
+            if count := count_header_rows(cells):
+                parts.append(Part(span[0], starts[firsts[index] + count] - 1, "table_header"))
     layout = Layout(
         [start for start, _ in spans],
         [Heading(*spans[i], level, " ".join(looks[i].text.split())) for i, level in levels.items()],
-        [(start, end) for start, end, role in parts if role != "caption"],
+        [(start, end) for start, end, role in parts if role in ("table", "item")],
         [starts[index] for index in accumulate(map(len, pages[:-1]), initial=0)],
         parts=parts,
     )
     return Document(text, id=name, layout=layout)
+
+
+def _body_of(pages: list[list[Line]], name: str) -> tuple[list[list[Line]], _Body]:
+    """Return the pages in reading order, without what recurs on them, and how the text is set."""
+    level = [Look(piece.text, piece.size) for piece in chain(*pages) if not piece.is_slanted]
+    size, _ = body_type(level)
+    pages, watermarks = without_watermarks(pages, size)
+    if not any(pages):
+        raise office.scanned()
+    pages = [in_reading_order(with_drop_caps(page)) for page in pages]
+    body = _Body(size, _usual_pitch(pages, size))
+    pages, running = without_running_lines(pages, *body)
+    left_out = Omissions()
+    for code, examples in (("left_out_watermark", watermarks), ("left_out_headers", running)):
+        if examples:
+            left_out.add(code, *examples)
+    left_out.report(name, routine=True)
+    return pages, body
 
 
 def _look(text: str, all_lines: list[Line], first: int, after: int) -> Look:
@@ -87,19 +107,20 @@ def _look(text: str, all_lines: list[Line], first: int, after: int) -> Look:
     may_head = (
         len(lines) <= 3
         and not lines[0].turns
-        and not _role(text)
+        and not _role(lines[0])
         and text.count("\t") <= is_numbered(text)
     )
     size = max(lines, key=lambda line: len(line.text)).size
     return Look(text, size, all(line.bold for line in lines), may_head and not is_cell)
 
 
-def _role(text: str) -> Role | None:
-    if "\n" in text:
+def _role(line: Line) -> Role | None:
+    """Return the role of the paragraph that opens with this line."""
+    if line.row:
         return "table"
-    if _BULLET.match(text):
+    if _BULLET.match(line.text):
         return "item"
-    return "caption" if CAPTION.match(text) else None
+    return "caption" if CAPTION.match(line.text) else None
 
 
 def _levels(looks: list[Look], bookmarked: dict[int, int]) -> dict[int, int]:
@@ -136,16 +157,12 @@ def _usual_pitch(pages: list[list[Line]], size: float) -> float:
     return min(steps[len(steps) // 4], 3) if steps else 1.2
 
 
-def _is_row(line: Line) -> bool:
-    return line.text.count("\t") > 1
-
-
 def _opens_paragraph(lines: list[Line], index: int, body: _Body) -> bool:
     above, line = lines[index - 1], lines[index]
     size, step = max(above.size, line.size), above.bottom - line.bottom
     is_large = size > LARGE * body.size
-    if _is_row(above) and _is_row(line):
-        return not 0 < step < 3 * size
+    if above.row or line.row:
+        return line.row != "later"
     if above.turns != line.turns or _BULLET.match(line.text):
         return True
     if abs(above.size - line.size) > 0.1 * size and (is_large or abs(step) > 2 * size):
@@ -154,6 +171,8 @@ def _opens_paragraph(lines: list[Line], index: int, body: _Body) -> bool:
         return True
     has_ended = SENTENCE_END.search(above.text)
     runs_on = line.text[0].islower()
+    if "\t" in line.text and not runs_on:  # perhaps a row of a table that was not recognised
+        return True
     column = [
         other
         for other in lines[max(index - 8, 0) : index + 8]
@@ -192,7 +211,7 @@ def _pieces(lines: list[Line], opens: list[bool]) -> Iterator[str]:
     for (line, below), opens_below in zip(pairwise(lines), opens[1:], strict=False):
         if opens_below:
             yield line.text + "\n\n"
-        elif _is_row(line) and _is_row(below):
+        elif line.row:
             yield line.text + "\n"
         elif line.text.endswith("\xad"):
             yield line.text[:-1]
