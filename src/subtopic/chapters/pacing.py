@@ -37,6 +37,7 @@ class Pacing:
 
     spoken: Ints | None = None  # in a long talk: the tokens before each unit, and then in all
     opens: Floats | None = None  # for YouTube: when each unit starts, and then when all ends
+    counts: bool = True  # YouTube's fewest chapters apply, and not only its shortest
 
     @classmethod
     def of(
@@ -62,7 +63,7 @@ class Pacing:
 
     @property
     def fewest(self) -> int:
-        return 1 if self.opens is None else YOUTUBE_CHAPTERS
+        return YOUTUBE_CHAPTERS if self.counts and self.opens is not None else 1
 
     def count(self, found: int, limits: Limits) -> int:
         """Bring the count that the method found within bounds."""

@@ -114,6 +114,8 @@ def _usual_methods(variants: list[SegmentFlags], predicted: list[str]) -> list[s
     model = variants[0].segmenter().model
     usable = []
     for name, method in METHODS.items():
+        if method.asks_llm and "llm" not in variants[0].given:
+            continue
         if method.needs_passages and model and not model.counts.passages:
             log.info("%s is left out: it needs a model trained with --keep-passages.", name)
         else:

@@ -29,6 +29,9 @@ def summarize(
     chars: Annotated[
         int | None, flag(None, "N", "At most N characters. By default about a tenth of the text.")
     ] = None,
+    minutes: Annotated[
+        bool, flag(None, "", "Add each topic's decisions and actions. Needs --llm.", "--minutes")
+    ] = False,
     format: Annotated[
         Literal["text", "markdown", "json", "jsonl"], format_flag("text, markdown, json or jsonl.")
     ] = "text",
@@ -39,13 +42,13 @@ def summarize(
     reading: ReadFlags,
     work: WorkFlags,
 ) -> None:
-    """Outline texts, and summarize them in their own sentences."""
+    """Outline texts, and summarize them or write their minutes."""
     from subtopic.summaries import Summarizer
     from subtopic.writers.json import json_array
 
     flags.refuse_gold_count()
     segmenter = flags.segmenter(method, params, titles=True)
-    summarizer = Summarizer(segmenter, chars)
+    summarizer = Summarizer(segmenter, chars, minutes)
     inputs = Inputs(paths, reading, boundaries=segmenter.keep_breaks == "given")
     check_output(output, [*inputs.files, *flags.files])
     stages = summarizer.summarize, partial(_render, format, screen_for(output))

@@ -1,6 +1,5 @@
-"""Titles and summaries written by a language model, for those who name one."""
+"""Asking a language model. Nothing here runs unless the user names one."""
 
-from subtopic.llm.client import Ask, connect
-from subtopic.llm.writer import Writer, excerpt
+from subtopic.llm.model import LanguageModel, Question, connect
 
-__all__ = ["Ask", "Writer", "connect", "excerpt"]
+__all__ = ["LanguageModel", "Question", "connect"]

@@ -4,67 +4,57 @@ import json
 import math
 import os
 import re
-from collections.abc import Callable
+import socket
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from http.client import HTTPException, HTTPResponse
-from time import monotonic, sleep, time
-from urllib.error import HTTPError, URLError
-from urllib.parse import urlsplit, urlunsplit
-from urllib.request import HTTPRedirectHandler, ProxyHandler, Request, build_opener
+from ipaddress import ip_address
+from time import monotonic
+from typing import Any
+from urllib.parse import unquote, urlsplit, urlunsplit
+from urllib.request import getproxies, proxy_bypass
 
-from subtopic.errors import SubtopicError, UsageError
+import urllib3
+from urllib3 import BaseHTTPResponse, exceptions
 
-Ask = Callable[[str], str]  # from a prompt to a reply
+from subtopic.errors import UsageError
+from subtopic.llm.failures import LongPromptError, NoReplyError, SetupError, TransientError
+from subtopic.llm.lines import estimate_tokens
 
 KEY_VARIABLE = "OPENAI_API_KEY"
 TIMEOUT_VARIABLE = "SUBTOPIC_LLM_TIMEOUT"
-DEFAULT_TIMEOUT = 60.0  # seconds for one request
-PAUSES = (0.5, 2.0)  # seconds before each retry, unless the server names its own
-LONGEST_PAUSE = 20.0
-PATIENCE = 2  # prompts that fail in a row before the server is left alone
-REST = 60.0  # and for how many seconds
+DEFAULT_TIMEOUT = 120.0  # seconds for one request
+CONNECT_TIMEOUT = 10.0
+LONGEST_PAUSE = 60.0
 SHORTEST_SECRET = 10  # characters
 LARGEST_REPLY = 1 << 20  # bytes
 
-_PASSING = (408, 409, 425, 429)  # these may pass, as may those from 500
-_ABOUT_LENGTH = re.compile(rb"context|too (long|large|many tokens)|max\w* .{0,20}length", re.I)
-_LOOPBACK = re.compile(r"localhost|127(\.\d+){3}|::1")
-_REMEDIES = {
-    401: f"Check the key in {KEY_VARIABLE}",
-    403: f"Check the key in {KEY_VARIABLE}",
-    404: "Check --llm-model, and --llm, which mostly ends in /v1",
-}
+# What servers say when they refuse. Statuses alone do not tell these apart.
+_NO_CREDIT = re.compile(r"insufficient.(quota|balance|credit)|credit balance|billing_|arrearage")
+_WRONG_KEY = re.compile(r"api.?key|authenticat|unauthori[sz]ed")
+_NO_MODEL = re.compile(
+    r"model.{0,80}(not.found|not.exist)|(invalid|unknown|no such).model|not a valid model"
+)
+_FILTERED = re.compile(r"content.?(filter|policy|management)|data.?inspection|moderation|flagged")
+_TOO_LONG = re.compile(
+    r"context.(length|size|window)|too (long|large|many tokens)|max\w*.{0,20} (length|tokens)"
+)
+_TRANSIENT_STATUSES = (408, 409, 425, 429)  # and those from 500
 
 
-class NoReplyError(SubtopicError):
-    """The model gave nothing to use. The message never quotes the server, which knows the key."""
+class _Retry(urllib3.Retry):
+    def get_retry_after(self, response: BaseHTTPResponse) -> float | None:
+        with suppress(exceptions.InvalidHeader):
+            if (seconds := super().get_retry_after(response)) is not None:
+                return min(seconds, LONGEST_PAUSE)
+        return None
 
 
-class LongPromptError(NoReplyError):
-    """The prompt does not fit the model's context."""
+RETRY = _Retry(total=2, backoff_factor=1)
 
 
-class _PassingError(NoReplyError):
-    def __init__(self, message: str, retry_after: str = "") -> None:
-        super().__init__(message)
-        self.pause = min(int(retry_after), LONGEST_PAUSE) if retry_after.isdecimal() else None
-
-
-def connect(llm: str | Ask, llm_model: str | None = None) -> Ask:
-    """Return a function from a prompt to a reply. Nothing is sent until it is called.
-
-    Args:
-        llm: The address of an OpenAI-compatible server, or such a function itself.
-        llm_model: The name by which the server knows the model.
-    """
-    if callable(llm):
-        return llm
-    endpoint = _endpoint(llm)
-    if not isinstance(llm_model, str) or not llm_model.strip():
-        raise UsageError("--llm needs --llm-model: the name by which the server knows the model.")
-    if not re.fullmatch("[!-~]*", _key()):
-        raise UsageError(f"{KEY_VARIABLE} holds a character that no key has. Set it again.")
-    return ChatServer(endpoint, llm_model, _timeout())
+class _RejectedError(NoReplyError):
+    """The server refused the request, and did not say why in any known words."""
 
 
 @dataclass
@@ -74,103 +64,200 @@ class ChatServer:
     endpoint: str
     model: str
     timeout: float
-    failures: int = 0
-    last_failure: tuple[float, str] = (0.0, "")
+    takes_schema: bool = True  # until it proves otherwise
 
-    def __call__(self, prompt: str) -> str:
-        when, cause = self.last_failure
-        if self.failures >= PATIENCE and time() < when + REST:
-            raise NoReplyError(cause)
-        try:
-            reply = self._with_retries(prompt)
-        except LongPromptError:
-            raise
-        except NoReplyError as error:
-            self.failures, self.last_failure = self.failures + 1, (time(), str(error))
-            raise
-        self.failures = 0
-        return reply
+    @classmethod
+    def at(cls, address: object, model: object) -> "ChatServer":
+        endpoint = _endpoint(address)
+        if not isinstance(model, str) or not model.strip():
+            template = "{--llm} needs {--llm-model}: the name by which the server knows the model."
+            raise UsageError("needs_llm_model", template)
+        if not re.fullmatch("[!-~]*", _key()):
+            template = "{variable} holds a character that no key has. Set it again."
+            raise UsageError("wrong_key", template, variable=KEY_VARIABLE)
+        return cls(endpoint, model, _timeout())
 
-    def _with_retries(self, prompt: str) -> str:
-        for pause in PAUSES:
-            try:
-                return self._ask(prompt)
-            except _PassingError as error:
-                sleep(pause if error.pause is None else error.pause)
-        return self._ask(prompt)
-
-    def _ask(self, prompt: str) -> str:
+    def ask(self, prompt: str, schema: Mapping[str, Any]) -> str:
+        """Return the model's reply. It is held to the JSON schema if the server can do that."""
         # No temperature and no limit on tokens: reasoning models refuse the usual ones.
         body = {"model": self.model, "messages": [{"role": "user", "content": prompt}]}
+        if self.takes_schema:
+            wanted = {"name": "reply", "strict": True, "schema": schema}
+            structured = {"response_format": {"type": "json_schema", "json_schema": wanted}}
+            with suppress(_RejectedError):
+                return self._with_retries(body | structured, prompt)
+        reply = self._with_retries(body, prompt)
+        self.takes_schema = False
+        return reply
+
+    def _with_retries(self, body: Mapping[str, Any], prompt: str) -> str:
+        """Whether to try again depends on the response's body, so `Retry` is stepped from here."""
+        retry: urllib3.Retry = RETRY
+        while True:
+            response = None
+            try:
+                response, content = self._post(body)
+                if response.status != 200:
+                    raise _refusal(response.status, content)
+                return _reply(content, prompt)
+            except TransientError as error:
+                try:
+                    retry = retry.increment("POST", response=response)
+                except exceptions.MaxRetryError:
+                    raise error from None
+                retry.sleep(response)
+
+    def _post(self, body: Mapping[str, Any]) -> tuple[BaseHTTPResponse, bytes]:
         headers = {"Content-Type": "application/json", "User-Agent": "subtopic"}
         if key := _key():
             headers["Authorization"] = f"Bearer {key}"
-        request = Request(self.endpoint, json.dumps(body).encode(), headers)
-        # A proxy named in the environment must not get what was meant for this machine.
-        is_local = _LOOPBACK.fullmatch(urlsplit(self.endpoint).hostname or "")
-        opener = build_opener(_NoRedirects, ProxyHandler({} if is_local else None))
         deadline = monotonic() + self.timeout
         try:
-            try:
-                with opener.open(request, timeout=self.timeout) as response:
-                    return _content(_read(response, deadline))
-            except HTTPError as error:
-                with error:
-                    raise _refusal(error) from None
-        except (OSError, HTTPException) as error:
-            cause = error.reason if isinstance(error, URLError) else error
-            if isinstance(cause, TimeoutError):
-                message = f"no reply in {self.timeout:g} s. {TIMEOUT_VARIABLE} sets that time"
-            else:
-                reason = getattr(cause, "strerror", None) or type(cause).__name__
-                message = f"the connection failed ({reason}). Check --llm, and that the server runs"
-            raise _PassingError(message) from None
+            with (
+                _pool(proxy_for(self.endpoint)) as pool,
+                pool.request(
+                    "POST",
+                    self.endpoint,
+                    body=json.dumps(body).encode(),
+                    headers=headers,
+                    timeout=urllib3.Timeout(total=self.timeout, connect=CONNECT_TIMEOUT),
+                    redirect=False,  # the text and the key go to the user's address, and no other
+                    retries=False,
+                    preload_content=False,
+                ) as response,
+            ):
+                return response, _read(response, deadline)
+        except (exceptions.ReadTimeoutError, TimeoutError):
+            template = "no reply in {seconds:g} s. {variable} sets that time"
+            raise TransientError(
+                "llm_timeout", template, seconds=self.timeout, variable=TIMEOUT_VARIABLE
+            ) from None
+        except (exceptions.HTTPError, OSError) as error:
+            raise TransientError(
+                "llm_unreachable",
+                "the connection failed ({reason}). Check {--llm}, and that the server runs",
+                reason=getattr(error.__cause__, "strerror", None) or type(error).__name__,
+            ) from None
 
 
-class _NoRedirects(HTTPRedirectHandler):
-    """The text and the key go to the address that the user gave, and to no other."""
-
-    def redirect_request(self, *_: object, **__: object) -> None:
+def proxy_for(endpoint: str) -> str | None:
+    """Return the environment's proxy. It must not get what was meant for this machine."""
+    parts = urlsplit(endpoint)
+    if _is_this_machine(parts.hostname or "") or proxy_bypass(parts.netloc):
         return None
+    return getproxies().get(parts.scheme)
 
 
-def _read(response: HTTPResponse, deadline: float) -> bytes:
-    body = b""
-    while piece := response.read1():
-        body += piece
-        if len(body) > LARGEST_REPLY:
-            raise NoReplyError("the reply was over 1 MB. Check --llm")
+def _is_this_machine(host: str) -> bool:
+    host = host.rstrip(".")
+    if host.rpartition(".")[2] == "localhost" or host == socket.gethostname().lower():
+        return True
+    with suppress(OSError):
+        host = socket.inet_ntoa(socket.inet_aton(host))  # short forms, such as 127.1
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return False
+    address = getattr(address, "ipv4_mapped", None) or address
+    return address.is_loopback or address.is_unspecified
+
+
+def _pool(proxy: str | None) -> urllib3.PoolManager:
+    if proxy is None:
+        return urllib3.PoolManager()
+    url = urllib3.util.parse_url(proxy if "://" in proxy else f"http://{proxy}")
+    headers = urllib3.make_headers(proxy_basic_auth=url.auth and unquote(url.auth))
+    return urllib3.ProxyManager(url._replace(auth=None).url, proxy_headers=headers)
+
+
+def _read(response: BaseHTTPResponse, deadline: float) -> bytes:
+    content = b""
+    while piece := response.read1(1 << 16):
+        content += piece
+        if len(content) > LARGEST_REPLY:
+            raise NoReplyError("llm_huge_reply", "the reply was over 1 MB. Check {--llm}")
         if monotonic() > deadline:
             raise TimeoutError
-    return body
+    return content
 
 
-def _content(body: bytes) -> str:
+def _reply(content: bytes, prompt: str) -> str:
     try:
-        content = json.loads(body)["choices"][0]["message"]["content"]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise _PassingError("the reply was not a chat completion. Check --llm") from None
+        completion = json.loads(content)
+        choice = completion["choices"][0]
+        text, ending = choice["message"].get("content"), choice.get("finish_reason")
+        if isinstance(text, list):  # reasoning comes in parts of other types
+            text = "".join(part["text"] for part in text if part.get("type", "text") == "text")
+        tokens_read = (completion.get("usage") or {}).get("prompt_tokens")
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        template = "the reply was not a chat completion. Check {--llm}"
+        raise TransientError("llm_no_completion", template) from None
+    if isinstance(tokens_read, int) and _was_truncated(prompt, tokens_read):
+        raise _too_long()
+    if ending == "content_filter":
+        raise _filtered()
+    if ending not in (None, "") and re.search("length|max_tokens|error|abort", str(ending).lower()):
+        raise NoReplyError(
+            "llm_cut_off",
+            "the reply was cut off. Raise the server's context or its limit on a reply's length",
+        )
+    text = text if isinstance(text, str) else ""
     # Local servers are often given a dummy key, such as "ollama", which a reply may well hold.
-    if isinstance(content, str) and len(key := _key()) >= SHORTEST_SECRET and key in content:
-        raise NoReplyError("the reply held the key. Check --llm")
-    return content if isinstance(content, str) else ""
+    if len(key := _key()) >= SHORTEST_SECRET and key in text:
+        raise NoReplyError("llm_key_in_reply", "the reply held the key. Check {--llm}")
+    return text
 
 
-def _refusal(error: HTTPError) -> NoReplyError:
-    status = error.code
-    if status == 413 or (status in (400, 422, 500) and _ABOUT_LENGTH.search(error.read(4096))):
-        return LongPromptError("the prompt did not fit the model's context")
-    message = f"the server answered with status {status}"
-    if status in _PASSING or status >= 500:
-        return _PassingError(f"{message}. Try later", error.headers.get("Retry-After", ""))
-    usual = "Give --llm the address that it redirects to" if status < 400 else "See its log"
-    return NoReplyError(f"{message}. {_REMEDIES.get(status, usual)}")
+def _was_truncated(prompt: str, tokens_read: int) -> bool:
+    """Some servers drop what does not fit, and then count just their context: a power of two."""
+    share = tokens_read / estimate_tokens(prompt)
+    return tokens_read >= 512 and share < (1 if tokens_read.bit_count() == 1 else 0.2)
+
+
+def _refusal(status: int, content: bytes) -> NoReplyError:
+    said = content[:4096].decode(errors="replace").lower()
+    is_rejected = status in (400, 403, 422)
+    if status < 400:
+        template = "the server redirects. Give {--llm} the address that it redirects to"
+        return SetupError("llm_redirect", template)
+    if status == 402 or _NO_CREDIT.search(said):
+        return SetupError("llm_no_credit", "the account's quota or credit is used up. Add to it")
+    if is_rejected and _FILTERED.search(said):
+        return _filtered()
+    if status == 413 or (status in (400, 422, 500) and _TOO_LONG.search(said)):
+        return _too_long()
+    if status in (401, 403) or (is_rejected and _WRONG_KEY.search(said)):
+        template = "the server refused the key (status {status}). Check {variable}"
+        return SetupError("llm_wrong_key", template, status=status, variable=KEY_VARIABLE)
+    if status in (404, 405) or (is_rejected and _NO_MODEL.search(said)):
+        return SetupError(
+            "llm_not_found",
+            "the server has no such model or path (status {status}). "
+            "Check {--llm-model}, and {--llm}, which usually ends in /v1",
+            status=status,
+        )
+    is_about_schema = "response_format" in said or "json_schema" in said
+    if (status in _TRANSIENT_STATUSES or status >= 500) and not is_about_schema:
+        template = "the server answered with status {status}. Try later"
+        return TransientError("llm_busy", template, status=status)
+    template = "the server answered with status {status}. See its log"
+    return _RejectedError("llm_rejected", template, status=status)
+
+
+def _filtered() -> NoReplyError:
+    return NoReplyError("llm_filtered", "the server's content filter refused the text")
+
+
+def _too_long() -> LongPromptError:
+    template = "the prompt did not fit the model's context. Set {--llm-context} to the server's"
+    return LongPromptError("llm_long_prompt", template)
 
 
 def _endpoint(address: object) -> str:
     """No message repeats the address, in case a key was typed into it."""
-    wrong = UsageError("--llm takes a server's address, such as http://localhost:11434/v1.")
-    if not isinstance(address, str) or not re.fullmatch("[!-~]+", address.strip()):
+    template = "{--llm} takes a server's address, such as http://localhost:11434/v1."
+    wrong = UsageError("wrong_llm", template)
+    if not isinstance(address, str) or not re.fullmatch(r"[!-\[\]-~]+", address.strip()):
         raise wrong
     try:
         parts = urlsplit(address.strip())
@@ -179,7 +266,8 @@ def _endpoint(address: object) -> str:
     except ValueError:
         raise wrong from None
     if parts.username is not None:
-        raise UsageError(f"--llm takes no name or password. Put the key in {KEY_VARIABLE}.")
+        template = "{--llm} takes no name or password. Put the key in {variable}."
+        raise UsageError("llm_password", template, variable=KEY_VARIABLE)
     path = (
         parts.path.rstrip("/").removesuffix("/chat/completions") if parts.path.strip("/") else "/v1"
     )
@@ -196,5 +284,6 @@ def _timeout() -> float:
     except ValueError:
         seconds = math.nan
     if not 0 < seconds <= 86400:
-        raise UsageError(f"{TIMEOUT_VARIABLE} must be a number of seconds, such as 120.")
+        template = "{variable} must be a number of seconds, such as 300."
+        raise UsageError("wrong_timeout", template, variable=TIMEOUT_VARIABLE)
     return seconds

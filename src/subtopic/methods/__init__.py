@@ -10,11 +10,12 @@ from subtopic.methods.custom import BoundaryModel, Custom, is_boundary_model
 from subtopic.methods.fuzzy import Fuzzy
 from subtopic.methods.hybrid import Hybrid
 from subtopic.methods.lca import LCA
+from subtopic.methods.llm import LLM
 from subtopic.methods.parameters import parse
 from subtopic.methods.texttiling import TextTiling
 
 METHODS: dict[str, type[Method]] = {
-    method.name: method for method in (Hybrid, Fuzzy, Cohesion, LCA, TextTiling, C99)
+    method.name: method for method in (Hybrid, LLM, Fuzzy, Cohesion, LCA, TextTiling, C99)
 }
 DEFAULT = Hybrid.name
 

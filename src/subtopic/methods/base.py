@@ -44,6 +44,7 @@ class Method(ABC):
     reads_embeddings: ClassVar[bool] = False
     needs_corpus: ClassVar[bool] = False  # with no model, it trains on each document alone
     needs_passages: ClassVar[bool] = False  # it cannot use a model that kept none
+    asks_llm: ClassVar[bool] = False  # a language model's cuts overrule its scores
     rescores_topics: ClassVar[bool] = True  # for subtopics; if not, the document's scores serve
 
     @abstractmethod

@@ -1,9 +1,18 @@
 """What a method tells the search."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from subtopic.arrays import Floats
+
+
+class Titled(NamedTuple):
+    """A span of units, and what a method calls it."""
+
+    start: int
+    end: int
+    title: str
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,8 @@ class SpanScores:
     probabilities: Floats | None = None  # of a boundary at unit i + 1
     rescale: Callable[[int], "SpanScores"] | None = None  # scores that suit that many segments
     fuzzy_score: Callable[[int, int], tuple[float, float, float]] | None = None  # of start, end
+    titles: Sequence[Sequence[Titled]] | None = None  # of each level, if a model placed the cuts
+    subtopics: Callable[[int, int], "SpanScores"] | None = None  # its own scores within a topic
 
     def for_count(self, segments: int) -> "SpanScores":
         return self.rescale(segments) if self.rescale else self

@@ -24,11 +24,13 @@ from subtopic.limits.durations import DurationLimit, Timeline, split_at_cues
 from subtopic.limits.keep_together import keeps_with_next
 from subtopic.limits.sizes import LengthLimit, Size, SizeLimit, overlap_start, sizes_of
 from subtopic.limits.tokens import CountTokens, token_counter
+from subtopic.methods import DEFAULT
 from subtopic.methods.base import Method
 from subtopic.model import Model
 from subtopic.options import Options
 from subtopic.results import Segment, Segmentation
 from subtopic.search import SpanScores, scores_within
+from subtopic.search.scores import Titled
 from subtopic.search.tree import Node, walk
 from subtopic.segmenter.breaks import own_breaks
 from subtopic.segmenter.nesting import Nesting
@@ -39,7 +41,7 @@ from subtopic.text.speakers import with_turns
 
 if TYPE_CHECKING:
     from subtopic.chapters.listed import ListedChapter
-    from subtopic.llm import Ask
+    from subtopic.llm import LanguageModel
 
 PROBABILITY_PLACES = 4
 
@@ -65,6 +67,7 @@ class Searched(NamedTuple):
     tree: Sequence[Node]
     probabilities: tuple[float, ...] | None
     size_limits: Sequence[SizeLimit]
+    model_titles: Sequence[Sequence[Titled]] | None  # if a language model placed the cuts
 
 
 @dataclass(frozen=True)
@@ -72,11 +75,13 @@ class Pipeline:
     options: Options
     method: Method
     model: Model | None
-    llm: "Ask | None"
+    llm: "LanguageModel | None"
     chapters: "Sequence[ListedChapter]"
 
     @property
     def stages(self) -> list[Callable[[Any], Any]]:
+        if self.llm:  # each document is finished before the next is paid for
+            return [self.run]
         return [self.analyze, self.score, self.search, self.describe]
 
     def run(self, text: str | Document) -> Segmentation:
@@ -121,7 +126,12 @@ class Pipeline:
         knows_breaks = self.model is not None and self.model.breaks != "none"
         if scale == "auto" and is_coarse and not knows_breaks:
             scale = "section"
-        return Scored(analyzed, scale, self._scores(analysis, scale) if len(analysis) > 1 else None)
+        if len(analysis) < 2:
+            return Scored(analyzed, scale, None)
+        scores = self._scores(analysis, scale)
+        if self._asks_for_cuts:
+            scores = self._with_model_cuts(analyzed, scale, scores)
+        return Scored(analyzed, scale, scores)
 
     def search(self, scored: Scored) -> Searched:
         """Choose the cuts with the best scores that the limits allow, or keep the given ones."""
@@ -154,18 +164,22 @@ class Pipeline:
             if kept:
                 tree = list(nesting.kept(kept))
             else:
-                tree = nesting.topics(self._pacing(analyzed, scale), must_open)
+                tree = nesting.topics(self._pacing(analyzed, scale, scores), must_open)
 
         unmet = conflicts(tree, analysis, options, limits) if limits or options.segments else ()
         for warning in (*idle_options(document, options), *unmet):
             warnings.warn(warning.at(source=document.id), stacklevel=4)
-        return Searched(analyzed, tree, self._probabilities(scores), size_limits)
+        titles = scores.titles if scores else None
+        return Searched(analyzed, tree, self._probabilities(scores), size_limits, titles)
 
     def describe(self, searched: Searched) -> Segmentation:
         """Give each segment its text, keywords, title, context and place in the source."""
-        (document, analysis, count_tokens, _, context), tree, probabilities, limits = searched
+        analyzed, tree, probabilities, limits, model_titles = searched
+        document, analysis, count_tokens, _, context = analyzed
         text, offsets, nodes = document.text, analysis.offsets.tolist(), list(walk(tree))
         method, saved = self.method.name, document.saved
+        if self.method.asks_llm and model_titles is None and len(analysis) > 1:
+            method = DEFAULT
         # What placed the cuts of a saved result still says how sure it was.
         if saved and self.options.keep_breaks == "given":
             method = saved.method
@@ -174,7 +188,7 @@ class Pipeline:
 
         prose = find_prose(document, analysis)
         keywords = find_keywords(analysis, prose, [node.span for node in nodes], self.model)
-        titles = self._titles(document, analysis, prose, tree)
+        titles = self._titles(document, analysis, prose, tree, model_titles or ())
         provenance = SavedProvenance(saved) if saved and not saved.has_layout else None
         fields_of = (provenance or Provenance(document)).fields
         overlaps = {
@@ -219,16 +233,33 @@ class Pipeline:
     def _unit(self) -> str:
         return self.options.unit or (self.model.unit if self.model else "sentence")
 
-    def _scores(self, analysis: Analysis, scale: str) -> SpanScores:
+    @property
+    def _asks_for_cuts(self) -> bool:
+        return self.method.asks_llm and not (self.chapters or self.options.keep_breaks)
+
+    def _shown(self, analysis: Analysis, scale: str) -> Analysis:
+        """Return the document as the method is to see it."""
         if self.options.ignore_layout:
             analysis = analysis.without_layout()
-        if scale != analysis.scale:
-            analysis = replace(analysis, scale=scale)
-        return self.method.score(analysis, self.model)
+        return analysis if scale == analysis.scale else replace(analysis, scale=scale)
+
+    def _scores(self, analysis: Analysis, scale: str) -> SpanScores:
+        return self.method.score(self._shown(analysis, scale), self.model)
+
+    def _with_model_cuts(self, analyzed: Analyzed, scale: str, scores: SpanScores) -> SpanScores:
+        from subtopic.methods.llm.scoring import with_model_cuts
+
+        assert self.llm
+        document, analysis, options = analyzed.document, analyzed.analysis, self.options
+        levels = [scores, self._scores(analysis, "paragraph")] if options.depth > 1 else [scores]
+        shown = self._shown(analysis, scale)
+        return with_model_cuts(self.llm, document, shown, levels, options.segments)
 
     def _subtopic_scores(
         self, analysis: Analysis, scores: SpanScores, first: int, last: int
     ) -> SpanScores:
+        if scores.subtopics:
+            return scores.subtopics(first, last)
         if self.method.rescores_topics:
             return self._scores(analysis.slice(first, last), "paragraph")
         return scores_within(scores, first, last)
@@ -259,18 +290,27 @@ class Pipeline:
             return own_breaks(document, analysis, self.options, self._unit)
         return []
 
-    def _pacing(self, analyzed: Analyzed, scale: str) -> Pacing:
+    def _pacing(self, analyzed: Analyzed, scale: str, scores: SpanScores) -> Pacing:
         document, analysis = analyzed.document, analyzed.analysis
         if not wants_chapters(document, analysis):
             return Pacing()
+        if scores.titles is not None:  # a language model's count stands
+            return replace(Pacing.of(document, analysis, self.options, evens=False), counts=False)
         evens = self.method.has_scales and scale == "section"
         return Pacing.of(document, analysis, self.options, evens=evens)
 
     def _titles(
-        self, document: Document, analysis: Analysis, prose: Prose, tree: Sequence[Node]
+        self,
+        document: Document,
+        analysis: Analysis,
+        prose: Prose,
+        tree: Sequence[Node],
+        model_titles: Sequence[Sequence[Titled]],
     ) -> dict[Span, str]:
         if not (self.options.titles or self.llm or self.chapters or any(n.title for n in tree)):
             return {}
         from subtopic.titles import find_titles
 
-        return find_titles(document, analysis, prose, tree, self.llm)
+        has_answered = self._asks_for_cuts and len(analysis) > 1  # with its cuts, or not at all
+        llm = None if has_answered else self.llm
+        return find_titles(document, analysis, prose, tree, llm, model_titles)

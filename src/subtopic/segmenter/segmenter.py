@@ -9,7 +9,7 @@ from typing import Any
 from subtopic.document import Document, check_several, language_code
 from subtopic.encoders import check_encoder, encoder_name
 from subtopic.errors import Message, UsageError, warn
-from subtopic.methods import METHODS, as_method
+from subtopic.methods import DEFAULT, as_method
 from subtopic.methods.base import Method
 from subtopic.model import Model
 from subtopic.options import Options, wrong_value
@@ -44,10 +44,10 @@ class Segmenter(Options):
         max_seconds: The longest that it lasts. A cue is never split.
         overlap: Give each segment this many units before it, as its `context`.
         titles: Give each segment a `title`.
-        llm: What writes the titles instead: the address of an OpenAI-compatible server, or a
-            function from a prompt to a reply. It implies `titles`.
+        llm: The address of an OpenAI-compatible server, or a function from a prompt to a reply.
+            It writes the titles, and with `method="llm"` also places the cuts.
         llm_model: The name of the model that the server is to run.
-        llm_context: The tokens that the model can read at once.
+        llm_context: The tokens that the model can read at once. By default 4,096.
         embed_text: Give each leaf an `embed_text`: its text with the context that helps a search
             find it. The maxima then apply to that.
         encoder: Sentence embeddings as further evidence: a sentence-transformers name or folder,
@@ -67,16 +67,19 @@ class Segmenter(Options):
 
     @cached_property
     def pipeline(self) -> Pipeline:
-        llm, chapters = None, None
+        method, llm, chapters = as_method(self.method), None, None
         if self.llm is not None:
             from subtopic.llm import connect
 
-            llm = connect(self.llm, self.llm_model)
+            llm = connect(self.llm, self.llm_model, self.llm_context, threads=method.asks_llm)
+        elif method.asks_llm:
+            template = "{--method:llm} needs {--llm}: the address of the model's server."
+            raise UsageError("method_needs_llm", template)
         if self.chapters is not None:
             from subtopic.chapters.listed import read_chapters
 
             chapters = read_chapters(self.chapters)
-        return Pipeline(self, as_method(self.method), self.model, llm, chapters or ())
+        return Pipeline(self, method, self.model, llm, chapters or ())
 
     def segment(self, text: str | Document) -> Segmentation:
         """Cut one text into segments, which join back into it exactly.
@@ -145,9 +148,8 @@ class Segmenter(Options):
             )
         if not method.reads_embeddings:
             if given:
-                users = " or ".join(name for name in METHODS if METHODS[name].reads_embeddings)
                 template = "Only the {users} method uses {--encoder}: {method} goes without."
-                warn("idle_encoder", template, users=users, method=method.name)
+                warn("idle_encoder", template, users=DEFAULT, method=method.name)
         elif model and model.encoder not in (None, given):
             if given:
                 raise UsageError(

@@ -1,5 +1,6 @@
 """Summaries of any length in one document's own sentences."""
 
+from collections.abc import Iterable
 from itertools import chain
 
 import numpy as np
@@ -27,17 +28,22 @@ class Extract:
         """Return each topic's sentences. Joined, they have at most `chars` characters."""
         chars = min(chars, int(self._lengths.sum()))
         chosen = self._within(chars + 1)  # the last sentence needs no space
-        return chosen if len(self.joined(chosen)) <= chars else self._within(chars)
-
-    @staticmethod
-    def joined(sentences: list[list[str]]) -> str:
-        return "".join(map(_spaced, chain(*sentences))).rstrip()
+        return chosen if len(joined(chain(*chosen))) <= chars else self._within(chars)
 
     def _within(self, room: int) -> list[list[str]]:
         by_topic: list[list[str]] = [[] for _ in self._starts]
         for unit in self._selection.within(room):
             by_topic[self._topics[unit]].append(self._texts[unit])
         return by_topic
+
+
+def joined(sentences: Iterable[str]) -> str:
+    return "".join(map(_spaced, sentences)).rstrip()
+
+
+def bytes_per_character(text: str) -> float:
+    """Lengths are set in bytes of UTF-8, since a Chinese character says what three letters do."""
+    return len(text.encode(errors="replace")) / len(text)
 
 
 def _spaced(sentence: str) -> str:

@@ -1,21 +1,20 @@
 """The public face of summarizing."""
 
-import warnings
 from dataclasses import dataclass
+from itertools import chain
 from numbers import Integral
 from typing import Any
 
 from subtopic.document import Document, as_document
-from subtopic.errors import SubtopicWarning, UsageError
-from subtopic.llm import Writer, excerpt
+from subtopic.errors import Message, UsageError, warn
 from subtopic.model import Model
+from subtopic.options import wrong_value
 from subtopic.segmenter import Segmenter
-from subtopic.summaries.extract import Extract
+from subtopic.summaries.extract import Extract, bytes_per_character, joined
 from subtopic.summaries.summary import Summary, Topic
 from subtopic.text.speakers import with_turns
 
-# The default length, in bytes of UTF-8, since a Chinese character says what three letters do.
-SHARE, SHORTEST, LONGEST = 0.1, 400, 3000
+SHARE, SHORTEST, LONGEST = 0.1, 400, 3000  # the default length: of the text, and in bytes
 
 
 @dataclass(frozen=True)
@@ -24,14 +23,21 @@ class Summarizer:
 
     segmenter: Segmenter
     chars: int | None = None
+    minutes: bool = False
 
     def __post_init__(self) -> None:
         chars, segmenter = self.chars, self.segmenter
         is_whole = isinstance(chars, Integral) and not isinstance(chars, bool)
         if chars is not None and not (is_whole and int(chars) > 0):
-            raise UsageError(f"--chars must be a whole number, 1 or more, not {chars!r:.60}.")
+            wanted = Message("whole_number", "a whole number, {least} or more", least=1)
+            raise wrong_value("chars", chars, wanted)
+        if not isinstance(self.minutes, bool):
+            raise wrong_value("minutes", self.minutes, Message("true_or_false", "True or False"))
         if segmenter.depth > 1:
-            raise UsageError("An outline has one level. Leave --depth out.")
+            raise UsageError("nested_outline", "An outline has one level. Leave {--depth} out.")
+        if self.minutes and segmenter.llm is None:
+            template = "{--minutes} needs {--llm}: the address of a language model's server."
+            raise UsageError("minutes_need_llm", template)
 
     def summarize(self, text: str | Document) -> Summary:
         document = with_turns(as_document(text))
@@ -41,57 +47,56 @@ class Summarizer:
         extract = Extract(document, result)
         chars = int(self.chars or _usual_length(document.text))
         chosen = extract.sentences(chars)
-        summary = self._written(extract, document, result.lang, chars) or extract.joined(chosen)
-        if not summary and document.text.strip():
-            name = "Text" if document.id == "" else document.id
-            cause = f"no whole sentence fits in {chars} characters. Raise --chars"
-            cause = cause if extract.has_prose else "it has no sentences of prose"
-            warnings.warn(f"{name}: the summary is empty: {cause}.", SubtopicWarning, stacklevel=3)
         outline = tuple(
             Topic(s.title or "", s.start, s.end, tuple(own), s.start_time, s.end_time)
             for s, own in zip(result.segments, chosen, strict=True)
         )
-        return Summary(result.id, result.lang, summary, outline)
+        summary = Summary(result.id, result.lang, joined(chain(*chosen)), outline)
+        if llm := self.segmenter.pipeline.llm:
+            from subtopic.summaries.written import written
 
-    def _written(self, extract: Extract, document: Document, lang: str, chars: int) -> str | None:
-        """The model reads as long an extract as its context holds."""
-        if not (self.segmenter.pipeline.llm and extract.has_prose):
-            return None
-
-        def source(room: int) -> str:
-            text = extract.joined(extract.sentences(int(room / _width(document.text))))
-            return excerpt([text or document.text], room)
-
-        writer = Writer(self.segmenter.pipeline.llm, document, lang)
-        summary = writer.summary(source, chars)
-        writer.warn()
+            summary = written(llm, document, summary, chars, minutes=self.minutes)
+        if summary.summary or not document.text.strip():
+            return summary
+        if extract.has_prose:
+            template = (
+                "the summary is empty: no whole sentence fits in {chars} characters. "
+                "Raise {--chars}."
+            )
+            warn("short_summary", template, source=document.id, chars=chars)
+        else:
+            template = "the summary is empty: it has no sentences of prose."
+            warn("no_prose", template, source=document.id)
         return summary
 
 
-def _width(text: str) -> float:
-    """Return the bytes in its average character."""
-    return len(text.encode(errors="replace")) / len(text)
-
-
 def _usual_length(text: str) -> float:
-    return min(max(SHARE * len(text), SHORTEST / _width(text)), LONGEST / _width(text))
+    width = bytes_per_character(text)
+    return min(max(SHARE * len(text), SHORTEST / width), LONGEST / width)
 
 
 def summarize(
-    text: str | Document, model: Model | None = None, *, chars: int | None = None, **options: Any
+    text: str | Document,
+    model: Model | None = None,
+    *,
+    chars: int | None = None,
+    minutes: bool = False,
+    **options: Any,
 ) -> Summary:
-    """Outline one text, and summarize it in its own sentences.
+    """Outline one text, and summarize it in its own sentences or with a language model.
 
     Args:
         text: A string, or a `Document`, which can also have headings and times.
         model: From `train` or `load`, to find the topics. None is needed.
         chars: The most characters in the summary. By default a tenth of the text, within 400 to
             3,000 letters, or a third as many Chinese characters.
-        **options: Those of `Segmenter`, such as `segments=5`. With `llm`, a language model writes
-            the titles and the summary.
+        minutes: Add each topic's decisions and actions, with the words that support them. It
+            needs `llm`.
+        **options: Those of `Segmenter`, such as `segments=5`. With `llm`, a language model reads
+            all of the text, and writes the titles and the summaries.
 
     Warns:
-        SubtopicWarning: No sentence fits, or the language model gave nothing to use.
+        SubtopicWarning: No sentence fits, or some of the language model's replies were not used.
     """
     options["titles"] = True
-    return Summarizer(Segmenter(model, **options), chars).summarize(text)
+    return Summarizer(Segmenter(model, **options), chars, minutes).summarize(text)

@@ -5,6 +5,27 @@ from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
+class Item:
+    """A decision or an action in the minutes.
+
+    Attributes:
+        text: What was decided or is to be done, in the language model's words.
+        start: The offset in the document's text of the words that support it.
+        end: The offset just past them.
+        quote: Those words, with wrapped lines joined.
+        start_time: When they are said, in seconds. None, and not in the record, for untimed text.
+        speaker: Who says them, if the text names its speakers.
+    """
+
+    text: str
+    start: int
+    end: int
+    quote: str
+    start_time: float | None = None
+    speaker: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Topic:
     """An entry of an outline.
 
@@ -16,6 +37,9 @@ class Topic:
             label. A light topic in a short summary has none.
         start_time: When it starts, in seconds. None, and not in the record, for untimed text.
         end_time: When it ends.
+        summary: What a language model wrote about it, with `llm`.
+        decisions: What was decided in it, with `minutes`.
+        actions: What someone is to do, with `minutes`.
     """
 
     title: str
@@ -24,11 +48,13 @@ class Topic:
     sentences: tuple[str, ...]
     start_time: float | None = None
     end_time: float | None = None
+    summary: str | None = None
+    decisions: tuple[Item, ...] | None = None
+    actions: tuple[Item, ...] | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """Return the topic's record, in JSON's own types."""
-        record = asdict(self) | {"sentences": list(self.sentences)}
-        return {name: value for name, value in record.items() if value is not None}
+        return asdict(self, dict_factory=_record)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,3 +77,11 @@ class Summary:
         """Return the output record, in JSON's own types."""
         outline = [topic.to_dict() for topic in self.outline]
         return {"id": self.id, "lang": self.lang, "summary": self.summary, "outline": outline}
+
+
+def _record(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in fields
+        if value is not None
+    }

@@ -50,10 +50,10 @@ class Headings:
         return int(self._offsets.searchsorted(offset, "right")) - 1
 
 
-def shortened(title: str) -> str:
+def shortened(title: str, longest: int = LONGEST_TITLE) -> str:
     """Return one line that fits, cut between words where there are any."""
     title = " ".join(title.split())
-    if len(title) <= LONGEST_TITLE:
+    if len(title) <= longest:
         return title
-    space = title.rfind(" ", LONGEST_TITLE // 2, LONGEST_TITLE)
-    return title[: space if space > 0 else LONGEST_TITLE - 1].rstrip(",;:，；：") + "…"
+    space = title.rfind(" ", longest // 2, longest)
+    return title[: space if space > 0 else longest - 1].rstrip(",;:，；：") + "…"

@@ -1,19 +1,21 @@
 """A title for each span of units: the author's, a language model's, or one of our own."""
 
-from collections.abc import Sequence
-from functools import cached_property, partial
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from subtopic.document import Document, Span
-from subtopic.llm import Ask, Writer, excerpt
+from subtopic.llm import LanguageModel
+from subtopic.search.scores import Titled
 from subtopic.search.tree import Node, walk
 from subtopic.text.analysis import Analysis
-from subtopic.text.prose import HEADING, Prose
+from subtopic.text.prose import Prose
 from subtopic.titles.composing import compose
 from subtopic.titles.headings import Headings
 from subtopic.titles.network import shipped
 from subtopic.titles.stock import stock_titles
 from subtopic.titles.tagged import Tagged, tag
 from subtopic.titles.wording import LONGEST_TITLE, best_phrases
+from subtopic.titles.written import asked_titles, fitting_titles
 
 
 def find_titles(
@@ -21,27 +23,36 @@ def find_titles(
     analysis: Analysis,
     prose: Prose,
     tree: Sequence[Node],
-    llm: Ask | None = None,
+    llm: LanguageModel | None = None,
+    model_titles: Sequence[Sequence[Titled]] = (),
 ) -> dict[Span, str]:
-    """Return the title of each node, by its span. One that it already has stands."""
-    writer = Writer(llm, document, analysis.lang) if llm else None
-    titler, found = _Titler(document, analysis, prose, writer), dict[Span, str]()
+    """Return the title of each node, by its span. One that it already has stands.
+
+    `model_titles` came with a language model's cuts. `llm` is asked for each title instead.
+    """
+    headings = Headings(document, analysis, prose)
+    written = fitting_titles(tree, model_titles)
+    if llm:
+        written = asked_titles(llm, document, analysis, prose, tree, headings)
+    titler, found = _Titler(document, analysis, prose, headings, written), dict[Span, str]()
     for parent in (None, *walk(tree)):
         if siblings := parent.children if parent else tree:
             titles = titler.titles(siblings, found[parent.span] if parent else "")
             found.update(zip((node.span for node in siblings), titles, strict=True))
-    if writer:
-        writer.warn()
     return found
 
 
 class _Titler:
     def __init__(
-        self, document: Document, analysis: Analysis, prose: Prose, writer: Writer | None
+        self,
+        document: Document,
+        analysis: Analysis,
+        prose: Prose,
+        headings: Headings,
+        written: Mapping[Span, str],
     ) -> None:
         self._document, self._analysis = document, analysis
-        self._prose, self._writer = prose, writer
-        self._headings = Headings(document, analysis, prose)
+        self._prose, self._headings, self._written = prose, headings, written
 
     def titles(self, nodes: Sequence[Node], parent: str) -> list[str]:
         """Title adjoining nodes, unlike each other and their parent's title."""
@@ -52,25 +63,17 @@ class _Titler:
             if own := node.title or next(headings, None):
                 found[place] = own
         taken = {title.lower() for title in (parent, *found.values())}
-        if self._writer:
-            self._add_written(self._writer, siblings, found, taken)
+        for place, span in enumerate(siblings):
+            title = self._written.get(span)
+            if title and place not in found and title.lower() not in taken:
+                found[place] = title
+                taken.add(title.lower())
         if len(found) < len(siblings):
             self._add_ours(siblings, found, taken, is_top=not parent)
         return [
             found.get(place) or self._last_resort(span, place + 1, taken)
             for place, span in enumerate(siblings)
         ]
-
-    def _add_written(
-        self, writer: Writer, siblings: Sequence[Span], found: dict[int, str], taken: set[str]
-    ) -> None:
-        for place, (start, end) in enumerate(siblings):
-            units = [unit for unit in range(start, end) if self._prose.kinds[unit] >= HEADING]
-            if place not in found and units:
-                source = partial(excerpt, [self._unit_texts[unit] for unit in units])
-                if title := writer.title(source, LONGEST_TITLE, taken):
-                    found[place] = title
-                    taken.add(title.lower())
 
     def _add_ours(
         self, siblings: Sequence[Span], found: dict[int, str], taken: set[str], *, is_top: bool
@@ -98,7 +101,3 @@ class _Titler:
     @cached_property
     def _tagged(self) -> Tagged:
         return tag(self._analysis, self._prose, shipped().tagger, shipped().rows)
-
-    @cached_property
-    def _unit_texts(self) -> list[str]:
-        return self._analysis.unit_texts()

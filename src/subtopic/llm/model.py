@@ -1,0 +1,219 @@
+"""A server or a function as one model, which is asked a few questions at a time."""
+
+import os
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from queue import SimpleQueue
+from time import time
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from subtopic.errors import UsageError
+from subtopic.llm.failures import (
+    LanguageModelError,
+    LongPromptError,
+    NoReplyError,
+    SetupError,
+    TransientError,
+    UnusableReplyError,
+)
+from subtopic.llm.lines import estimate_tokens
+
+if TYPE_CHECKING:
+    from subtopic.llm.client import ChatServer
+
+T = TypeVar("T")
+Item = TypeVar("Item")
+
+DEFAULT_CONTEXT = 4096  # tokens: what Ollama and LM Studio give a model unless told otherwise
+SMALLEST_CONTEXT = 500
+REPLY_SHARE = 0.2  # of the context is left for the reply
+PARALLEL_VARIABLE = "SUBTOPIC_LLM_PARALLEL"
+DEFAULT_PARALLEL = 4
+TRIES = 2  # for a reply that can be used
+PATIENCE = 4  # prompts that fail in a row before the server is left alone
+REST = 60.0  # and for how many seconds
+
+
+@dataclass(frozen=True)
+class Question(Generic[T]):
+    prompt: str
+    schema: Mapping[str, Any]  # of the JSON that the prompt asks for
+    read: Callable[[str], T]  # checks a reply, and raises `UnusableReplyError`
+
+
+def json_object(**properties: Mapping[str, Any]) -> dict[str, Any]:
+    """Return an object's schema, in the strict form that servers take."""
+    required = {"required": list(properties), "additionalProperties": False}
+    return {"type": "object", "properties": properties, **required}
+
+
+def room_for_text(context: int, instructions: str) -> int:
+    """Return the tokens that a prompt has left beside its instructions and its reply."""
+    return int(context * (1 - REPLY_SHARE)) - estimate_tokens(instructions)
+
+
+@dataclass
+class _Health:
+    """How the server has done lately, so that one that is down is not asked over and over."""
+
+    answers: int = 0
+    failures: int = 0  # in a row
+    last_failure: NoReplyError | None = None
+    rests_until: float = 0.0
+
+    def answered(self) -> None:
+        self.answers, self.failures = self.answers + 1, 0
+
+    def failed(self, error: NoReplyError) -> None:
+        self.failures += PATIENCE if isinstance(error, SetupError) else 1
+        self.last_failure = error
+        if self.failures >= PATIENCE:
+            self.rests_until = time() + REST
+
+
+@dataclass(frozen=True)
+class LanguageModel:
+    backend: "ChatServer | Callable[[str], str]"
+    context: int  # in tokens
+    parallel: int  # prompts that are sent at once
+    health: _Health = field(default_factory=_Health, compare=False)
+
+    def ask(
+        self, questions: Sequence[Question[T]], *, is_needed: bool = False
+    ) -> list[T | NoReplyError]:
+        """Return each question's answer, or why it has none.
+
+        Raises:
+            LanguageModelError: The model `is_needed`, and its server is wrong or down.
+        """
+        health, answers_before = self.health, self.health.answers
+        if is_needed:  # the user may have mended the server since
+            health.rests_until = 0.0
+        answers = _in_threads(self._answer, questions, self.parallel)
+        is_silent = health.answers == answers_before
+        is_down = is_silent and (not answers_before or health.failures >= PATIENCE)
+        for answer in answers if is_needed else ():
+            if isinstance(answer, SetupError) or (isinstance(answer, TransientError) and is_down):
+                template = "The language model cannot be used: {cause}."
+                raise LanguageModelError("llm_failed", template, cause=answer)
+        return answers
+
+    def ask_in_parts(
+        self,
+        items: Sequence[Item],
+        split: Callable[[Item, int], Sequence[tuple[Item, Question[T]]]],
+        join: Callable[[list[tuple[Item, T | NoReplyError]]], T],
+        *,
+        is_needed: bool = False,
+    ) -> list[T]:
+        """Answer for each item, such as a stretch of text, however long it is.
+
+        `split` gives the parts of an item that fit a context, each with its question, and `join`
+        makes one answer of theirs. A part that proves too long for the server is split again.
+        """
+        groups = [split(item, self.context) for item in items]
+        parts = [part for group in groups for part in group]
+        answers = self.ask([question for _, question in parts], is_needed=is_needed)
+        again = [at for at, answer in enumerate(answers) if isinstance(answer, LongPromptError)]
+        longest = max((estimate_tokens(parts[at][1].prompt) for at in again), default=0)
+        if (context := min(longest, self.context) * 2 // 3) >= SMALLEST_CONTEXT:
+            smaller, rest = replace(self, context=context), [parts[at][0] for at in again]
+            retried = smaller.ask_in_parts(rest, split, join, is_needed=is_needed)
+            for at, answer in zip(again, retried, strict=True):
+                answers[at] = answer
+        upcoming = iter(answers)
+        return [join([(part, next(upcoming)) for part, _ in group]) for group in groups]
+
+    def _answer(self, question: Question[T]) -> T | NoReplyError:
+        for _ in range(TRIES):
+            try:
+                return question.read(self._reply(question))
+            except NoReplyError as error:
+                failure = error
+            if not isinstance(failure, UnusableReplyError):
+                break
+        return failure
+
+    def _reply(self, question: Question[T]) -> str:
+        backend, health = self.backend, self.health
+        if callable(backend):
+            return _call(backend, question.prompt)
+        if health.last_failure and time() < health.rests_until:
+            raise health.last_failure.at()
+        try:
+            reply = backend.ask(question.prompt, question.schema)
+        except (SetupError, TransientError) as error:
+            health.failed(error)
+            raise
+        health.answered()
+        return reply
+
+
+def connect(
+    llm: "str | Callable[[str], str] | LanguageModel",
+    llm_model: str | None = None,
+    llm_context: int | None = None,
+    *,
+    threads: bool = False,
+) -> LanguageModel:
+    """Return the model that these options name. Nothing is sent until it is asked.
+
+    A function may not be thread-safe, so it gets one prompt at a time unless `threads` is set.
+    """
+    if llm_context is not None and llm_context < SMALLEST_CONTEXT:
+        template = "{--llm-context} must be at least {least}: the instructions take half of that."
+        raise UsageError("small_context", template, least=SMALLEST_CONTEXT)
+    if isinstance(llm, LanguageModel):
+        return replace(llm, context=llm_context or llm.context)
+    context = llm_context or DEFAULT_CONTEXT
+    if callable(llm):
+        return LanguageModel(llm, context, _parallel() if threads else 1)
+    from subtopic.llm.client import ChatServer
+
+    return LanguageModel(ChatServer.at(llm, llm_model), context, _parallel())
+
+
+def _call(function: Callable[[str], str], prompt: str) -> str:
+    try:
+        reply = function(prompt)
+    except Exception as error:  # Its message may hold a key.
+        template = "the function given as llm raised {kind}"
+        raise NoReplyError("llm_raised", template, kind=type(error).__name__) from None
+    return reply if isinstance(reply, str) else ""
+
+
+def _in_threads(function: Callable[[Any], T], items: Sequence[Any], threads: int) -> list[T]:
+    """Map in order. An executor's threads would make Ctrl-C wait for the server."""
+    if min(threads, len(items)) < 2:
+        return list(map(function, items))
+    waiting, results = list(enumerate(items)), dict[int, T]()
+    endings = SimpleQueue[BaseException | None]()
+
+    def work() -> None:
+        try:
+            while entry := next(pending, None):
+                results[entry[0]] = function(entry[1])
+        except BaseException as error:
+            endings.put(error)
+        else:
+            endings.put(None)
+
+    pending = iter(waiting)
+    try:
+        for _ in range(threads):
+            threading.Thread(target=work, daemon=True).start()
+        for _ in range(threads):
+            if error := endings.get():
+                raise error
+    finally:
+        waiting.clear()
+    return [results[place] for place in range(len(items))]
+
+
+def _parallel() -> int:
+    given = os.environ.get(PARALLEL_VARIABLE, "").strip() or str(DEFAULT_PARALLEL)
+    if not (given.isdecimal() and 1 <= int(given) <= 64):
+        template = "{variable} must be a whole number from 1 to 64."
+        raise UsageError("wrong_parallel", template, variable=PARALLEL_VARIABLE)
+    return int(given)

@@ -1,0 +1,76 @@
+"""Finding a language model's quotation in the text, so that no item rests on invented words."""
+
+import re
+import unicodedata
+from functools import cached_property
+
+import numpy as np
+
+from subtopic.describe.provenance import Provenance
+from subtopic.document import Document, Span
+from subtopic.summaries.summary import Item
+from subtopic.text import chinese
+from subtopic.text.analysis import Analysis
+from subtopic.text.flow import Flow
+
+SHORTEST_QUOTE = 6  # bytes of letters and digits: a shorter one is found by chance
+
+_LABEL = re.compile(r"^[^:：]{1,60}[:：]")
+_CLOSING = re.compile(r"[.!?。！？%)）”’」]*")
+
+
+class Citations:
+    """Case, spaces and punctuation are ignored, as a model tidies those. Every word must match."""
+
+    def __init__(self, document: Document, analysis: Analysis) -> None:
+        self._flow = analysis.flow or Flow(analysis.text)
+        self._offsets = self._flow.from_source(analysis.offsets)
+        self._document = document
+
+    def item(self, text: str, quote: str, units: Span) -> Item | None:
+        """Return the item with its place, if the quotation is in that span of units."""
+        first, last = self._offsets[list(units)].tolist()
+        passage = self._flow.text[first:last]
+        found = _find(quote, passage) or _find(_LABEL.sub("", quote), passage)  # less its speaker
+        if not found:
+            return None
+        start, last = self._flow.to_source(first + np.array([found[0], found[1] - 1])).tolist()
+        fields = self._provenance.fields(start, last + 1)
+        speaker = next(iter(fields.get("speakers", ())), None)
+        words = " ".join(passage[slice(*found)].split())
+        return Item(text, start, last + 1, words, fields.get("start_time"), speaker)
+
+    @cached_property
+    def _provenance(self) -> Provenance:
+        return Provenance(self._document)
+
+
+def _find(quote: str, passage: str) -> Span | None:
+    wanted, _ = _letters(quote)
+    if len(wanted.encode()) < SHORTEST_QUOTE:
+        return None
+    letters, places = _letters(passage)
+    at = -1
+    while (at := letters.find(wanted, at + 1)) >= 0:
+        start, end = places[at], places[at + len(wanted) - 1] + 1
+        if not (_is_within_word(passage, start) or _is_within_word(passage, end)):
+            closing = _CLOSING.match(passage, end)
+            return start, closing.end() if closing else end
+    return None
+
+
+def _letters(text: str) -> tuple[str, list[int]]:
+    """Return the letters and digits in one case and script, and the place of each."""
+    pairs = [
+        (letter, place)
+        for place, character in enumerate(chinese.simplify(text))
+        for letter in unicodedata.normalize("NFKD", character).casefold()
+        if unicodedata.category(letter)[0] in "LNM"
+    ]
+    return "".join(letter for letter, _ in pairs), [place for _, place in pairs]
+
+
+def _is_within_word(text: str, place: int) -> bool:
+    """So that "approved" is not found in "disapproved", nor 15 in 150."""
+    pair = text[place - 1 : place + 1] if place else ""
+    return len(pair) == 2 and all(c.isdigit() or c.lower() != c.upper() for c in pair)
