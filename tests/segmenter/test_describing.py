@@ -22,7 +22,7 @@ def test_titles_are_there_at_every_level_only_when_asked_for(english_text):
 def test_an_llms_options_are_checked_at_once_and_its_address_is_not_shown():
     with pytest.raises(UsageError, match="needs `llm`:"):
         Segmenter(llm_model="small")
-    with pytest.raises(UsageError, match="needs --llm-model"):
+    with pytest.raises(UsageError, match="needs `llm_model`"):
         Segmenter(llm="http://127.0.0.1:9/v1")
     segmenter = Segmenter(llm="http://127.0.0.1:9/v1", llm_model="small")  # nothing is sent
     assert "127.0.0.1" not in repr(segmenter)
