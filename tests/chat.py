@@ -6,6 +6,8 @@ import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+KEY = "sk-not-a-real-key-1234"
+
 
 def numbers_in(prompt):
     """Return the units that a prompt for cuts shows."""

@@ -34,6 +34,7 @@ def cli(capsys, monkeypatch, tmp_path):
     from subtopic.cli import app
 
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ".cache"))  # for a language model's replies
 
     def run(*arguments, stdin=""):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from subtopic.cli import FAILED, INTERRUPTED, PIPE_CLOSED, TERMINATED, WRONG_USAGE
+from subtopic.cli.asking import resumable
 from subtopic.cli.check import check
 from subtopic.cli.compare import compare
 from subtopic.cli.demo import demo
@@ -35,7 +36,8 @@ app = typer.Typer(add_completion=False, context_settings={"help_option_names": [
 
 
 def register(command: Callable[..., None]) -> None:
-    app.command()(with_groups(command))
+    flat = with_groups(command)
+    app.command()(flat if command is serve else resumable(flat))  # a server writes no text to disk
 
 
 register(demo)

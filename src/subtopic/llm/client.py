@@ -18,7 +18,13 @@ import urllib3
 from urllib3 import BaseHTTPResponse, exceptions
 
 from subtopic.errors import UsageError
-from subtopic.llm.failures import LongPromptError, NoReplyError, SetupError, TransientError
+from subtopic.llm.failures import (
+    LongPromptError,
+    NoReplyError,
+    RejectedError,
+    SetupError,
+    TransientError,
+)
 from subtopic.llm.lines import estimate_tokens
 
 KEY_VARIABLE = "OPENAI_API_KEY"
@@ -53,10 +59,6 @@ class _Retry(urllib3.Retry):
 RETRY = _Retry(total=2, backoff_factor=1)
 
 
-class _RejectedError(NoReplyError):
-    """The server refused the request, and did not say why in any known words."""
-
-
 @dataclass
 class ChatServer:
     """The key is read at each request, so that no copy or pickle of this holds it."""
@@ -84,7 +86,7 @@ class ChatServer:
         if self.takes_schema:
             wanted = {"name": "reply", "strict": True, "schema": schema}
             structured = {"response_format": {"type": "json_schema", "json_schema": wanted}}
-            with suppress(_RejectedError):
+            with suppress(RejectedError):
                 return self._with_retries(body | structured, prompt)
         reply = self._with_retries(body, prompt)
         self.takes_schema = False
@@ -241,7 +243,7 @@ def _refusal(status: int, content: bytes) -> NoReplyError:
         template = "the server answered with status {status}. Try later"
         return TransientError("llm_busy", template, status=status)
     template = "the server answered with status {status}. See its log"
-    return _RejectedError("llm_rejected", template, status=status)
+    return RejectedError("llm_rejected", template, status=status)
 
 
 def _filtered() -> NoReplyError:

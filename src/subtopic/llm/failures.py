@@ -19,6 +19,10 @@ class TransientError(NoReplyError):
     """The server is busy, slow or faulty."""
 
 
+class RejectedError(NoReplyError):
+    """The server refused the request, and did not say why in any known words."""
+
+
 class SetupError(NoReplyError):
     """No prompt will get a reply until the user changes something, such as the key."""
 

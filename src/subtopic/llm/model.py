@@ -1,18 +1,22 @@
 """A server or a function as one model, which is asked a few questions at a time."""
 
+import hashlib
 import os
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from queue import SimpleQueue
 from time import time
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from subtopic.errors import UsageError
 from subtopic.llm.failures import (
     LanguageModelError,
     LongPromptError,
     NoReplyError,
+    RejectedError,
     SetupError,
     TransientError,
     UnusableReplyError,
@@ -53,6 +57,27 @@ def room_for_text(context: int, instructions: str) -> int:
     return int(context * (1 - REPLY_SHARE)) - estimate_tokens(instructions)
 
 
+class Replies(Protocol):
+    """Where a server's replies are kept, so that no prompt is paid for twice. A dict will do."""
+
+    def get(self, key: str, /) -> str | None: ...
+
+    def __setitem__(self, key: str, reply: str, /) -> None: ...
+
+
+class Batch(NamedTuple):
+    """What a front end gives to every model that is asked on its behalf."""
+
+    replies: Replies | None = None
+    # From a number of prompts to a context, which gives a function that counts those answered.
+    progress: Callable[[int], AbstractContextManager[Callable[[float], None]]] = lambda _: (
+        nullcontext(lambda _: None)
+    )
+
+
+BATCH = ContextVar("batch", default=Batch())  # noqa: B039  # it is immutable
+
+
 @dataclass
 class _Health:
     """How the server has done lately, so that one that is down is not asked over and over."""
@@ -62,14 +87,19 @@ class _Health:
     last_failure: NoReplyError | None = None
     rests_until: float = 0.0
 
-    def answered(self) -> None:
+    def sent(self, server: "ChatServer", question: Question[Any]) -> str:
+        if self.last_failure and time() < self.rests_until:
+            raise self.last_failure.at()
+        try:
+            reply = server.ask(question.prompt, question.schema)
+        except (SetupError, TransientError) as error:
+            self.failures += PATIENCE if isinstance(error, SetupError) else 1
+            self.last_failure = error
+            if self.failures >= PATIENCE:
+                self.rests_until = time() + REST
+            raise
         self.answers, self.failures = self.answers + 1, 0
-
-    def failed(self, error: NoReplyError) -> None:
-        self.failures += PATIENCE if isinstance(error, SetupError) else 1
-        self.last_failure = error
-        if self.failures >= PATIENCE:
-            self.rests_until = time() + REST
+        return reply
 
 
 @dataclass(frozen=True)
@@ -77,7 +107,19 @@ class LanguageModel:
     backend: "ChatServer | Callable[[str], str]"
     context: int  # in tokens
     parallel: int  # prompts that are sent at once
+    replies: Replies | None = None
     health: _Health = field(default_factory=_Health, compare=False)
+
+    @property
+    def address(self) -> str:
+        """The server's scheme, host and port. The rest of its address may hold a key."""
+        return "" if callable(self.backend) else "/".join(self.backend.endpoint.split("/")[:3])
+
+    def check(self) -> None:
+        """Send a prompt with no text, and raise `LanguageModelError` if the server is unusable."""
+        schema = json_object(ready={"type": "boolean"})
+        question = Question('Reply with JSON alone: {"ready": true}', schema, str)
+        replace(self, replies=None).ask([question], is_needed=True)
 
     def ask(
         self, questions: Sequence[Question[T]], *, is_needed: bool = False
@@ -90,11 +132,13 @@ class LanguageModel:
         health, answers_before = self.health, self.health.answers
         if is_needed:  # the user may have mended the server since
             health.rests_until = 0.0
-        answers = _in_threads(self._answer, questions, self.parallel)
+        with BATCH.get().progress(len(questions)) as advance:
+            answers = _in_threads(self._answer, questions, self.parallel, advance)
         is_silent = health.answers == answers_before
         is_down = is_silent and (not answers_before or health.failures >= PATIENCE)
+        fatal = (SetupError, TransientError, RejectedError) if is_down else SetupError
         for answer in answers if is_needed else ():
-            if isinstance(answer, SetupError) or (isinstance(answer, TransientError) and is_down):
+            if isinstance(answer, fatal):
                 template = "The language model cannot be used: {cause}."
                 raise LanguageModelError("llm_failed", template, cause=answer)
         return answers
@@ -128,26 +172,30 @@ class LanguageModel:
     def _answer(self, question: Question[T]) -> T | NoReplyError:
         for _ in range(TRIES):
             try:
-                return question.read(self._reply(question))
+                if callable(self.backend):
+                    return question.read(_call(self.backend, question.prompt))
+                return self._kept_or_sent(self.backend, question)
             except NoReplyError as error:
                 failure = error
             if not isinstance(failure, UnusableReplyError):
                 break
         return failure
 
-    def _reply(self, question: Question[T]) -> str:
-        backend, health = self.backend, self.health
-        if callable(backend):
-            return _call(backend, question.prompt)
-        if health.last_failure and time() < health.rests_until:
-            raise health.last_failure.at()
+    def _kept_or_sent(self, server: "ChatServer", question: Question[T]) -> T:
+        replies = {} if self.replies is None else self.replies
+        request = ascii((server.endpoint, server.model, question.prompt))
+        key = hashlib.sha256(request.encode()).hexdigest()
+        if kept := replies.get(key):
+            with suppress(UnusableReplyError):
+                return question.read(kept)
         try:
-            reply = backend.ask(question.prompt, question.schema)
-        except (SetupError, TransientError) as error:
-            health.failed(error)
+            reply = self.health.sent(server, question)
+        except (SetupError, TransientError):
+            replies[key] = ""
             raise
-        health.answered()
-        return reply
+        answer = question.read(reply)
+        replies[key] = reply
+        return answer
 
 
 def connect(
@@ -156,6 +204,7 @@ def connect(
     llm_context: int | None = None,
     *,
     threads: bool = False,
+    replies: Replies | None = None,
 ) -> LanguageModel:
     """Return the model that these options name. Nothing is sent until it is asked.
 
@@ -171,7 +220,8 @@ def connect(
         return LanguageModel(llm, context, _parallel() if threads else 1)
     from subtopic.llm.client import ChatServer
 
-    return LanguageModel(ChatServer.at(llm, llm_model), context, _parallel())
+    replies = BATCH.get().replies if replies is None else replies
+    return LanguageModel(ChatServer.at(llm, llm_model), context, _parallel(), replies)
 
 
 def _call(function: Callable[[str], str], prompt: str) -> str:
@@ -183,31 +233,38 @@ def _call(function: Callable[[str], str], prompt: str) -> str:
     return reply if isinstance(reply, str) else ""
 
 
-def _in_threads(function: Callable[[Any], T], items: Sequence[Any], threads: int) -> list[T]:
+def _in_threads(
+    function: Callable[[Any], T],
+    items: Sequence[Any],
+    threads: int,
+    advance: Callable[[float], None],
+) -> list[T]:
     """Map in order. An executor's threads would make Ctrl-C wait for the server."""
-    if min(threads, len(items)) < 2:
-        return list(map(function, items))
     waiting, results = list(enumerate(items)), dict[int, T]()
-    endings = SimpleQueue[BaseException | None]()
+    pending, endings = iter(waiting), SimpleQueue[BaseException | None]()
 
     def work() -> None:
         try:
-            while entry := next(pending, None):
-                results[entry[0]] = function(entry[1])
+            for place, item in pending:
+                results[place] = function(item)
+                advance(1)
         except BaseException as error:
             endings.put(error)
         else:
             endings.put(None)
 
-    pending = iter(waiting)
+    threads = min(threads, len(items))
     try:
         for _ in range(threads):
-            threading.Thread(target=work, daemon=True).start()
+            if threads > 1:
+                threading.Thread(target=work, daemon=True).start()
+            else:
+                work()
         for _ in range(threads):
             if error := endings.get():
                 raise error
     finally:
-        waiting.clear()
+        waiting.clear()  # so that the other threads start nothing more
     return [results[place] for place in range(len(items))]
 
 
