@@ -22,14 +22,14 @@ def systems(cli, *arguments):
 
 def test_every_method_is_compared_by_default_and_agrees_with_evaluate(cli):
     found = systems(cli)
-    assert set(found) == {*METHODS, "even cuts", "no cuts"}
+    assert set(found) == {*METHODS, "even cuts", "no cuts"} - {"llm"}
     alone = json.loads(cli("evaluate", "gold.jsonl", "--method=cohesion", "--format=json").out)
     assert found["cohesion"]["pk"]["value"] == pytest.approx(alone["pk"])
 
 
 def test_lca_is_left_out_for_a_model_without_passages(cli):
     cli("train", "gold.jsonl", "--breaks=none", "--output=m")
-    assert set(systems(cli, "--model=m")) == {*METHODS, "even cuts", "no cuts"} - {"lca"}
+    assert set(systems(cli, "--model=m")) == {*METHODS, "even cuts", "no cuts"} - {"lca", "llm"}
 
 
 def test_a_method_takes_parameters_beside_a_file(cli):

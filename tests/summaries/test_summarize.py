@@ -67,7 +67,7 @@ def test_speech_with_no_stops_is_still_summarized(english_text):
 
 
 def test_an_empty_summary_says_why():
-    with pytest.warns(SubtopicWarning, match="Raise --chars"):
+    with pytest.warns(SubtopicWarning, match="Raise `chars`"):
         assert summarize(PROSE, chars=10).summary == ""
     with pytest.warns(SubtopicWarning, match="no sentences of prose"):
         assert summarize("```\nboil(kettle)\n```").summary == ""
@@ -76,7 +76,7 @@ def test_an_empty_summary_says_why():
 
 @pytest.mark.parametrize("chars", [0, -5, 2.5, "100", True])
 def test_a_wrong_length_is_refused(chars):
-    with pytest.raises(SubtopicError, match="--chars must be"):
+    with pytest.raises(SubtopicError, match="`chars` must be"):
         summarize(PROSE, chars=chars)
 
 

@@ -18,8 +18,7 @@ from subtopic.cli.options import (
 )
 from subtopic.cli.output import writing
 from subtopic.cli.tables import print_tables
-from subtopic.errors import InputError, UsageError
-from subtopic.notes import log
+from subtopic.errors import InputError, UsageError, note, warn
 from subtopic.options import CUTS
 
 if TYPE_CHECKING:
@@ -64,26 +63,26 @@ def compare(
     """
     from subtopic.evaluation import comparison
     from subtopic.evaluation.systems import even_cuts, no_cuts
-    from subtopic.writers.text import plural
 
     paths, predicted = expanded(paths), predicted or []
     if _are_versions(paths):
-        log.info("The files cut the same texts, so the others are scored against %s.", paths[0])
+        template = "The files cut the same texts, so the others are scored against {path}."
+        note("first_is_gold", template, path=paths[0])
         paths, predicted = paths[:1], [*paths[1:], *predicted]
     variants = flags.for_each_model
     systems = _systems(methods or _usual_methods(variants, predicted), variants)
     names = [*(name for name, _ in systems), *predicted, *_BASELINES]
     if repeated := [name for name in names if names.count(name) > 1]:
-        raise UsageError(f"Two systems are named {repeated[0]}. Give each once.")
+        template = "Two systems are named {name}. Give each once."
+        raise UsageError("repeated_system", template, name=repeated[0])
     inputs = Inputs(paths, reading, boundaries=scoring.may_be_given)
     others = [file for variant in variants for file in variant.files]
     with writing(output, [*inputs.files, *others, *predicted], format) as stream:
         documents = read_gold(inputs, flags)
         gold = scoring.gold(documents, flags)
         if len(gold) < comparison.FEW_DOCUMENTS:
-            log.warning(
-                "Intervals and p-values mean little with only %s.", plural(len(gold), "document")
-            )
+            template = "Intervals and p-values mean little with only {count:document|documents}."
+            warn("few_documents", template, count=len(gold))
         # Files come first: their faults should not wait for the methods to run.
         cuts = {path: read_predictions(path, documents, gold) for path in predicted}
         cuts |= {name: run_method(name, system, gold, flags, work) for name, system in systems}
@@ -117,7 +116,8 @@ def _usual_methods(variants: list[SegmentFlags], predicted: list[str]) -> list[s
         if method.asks_llm and "llm" not in variants[0].given:
             continue
         if method.needs_passages and model and not model.counts.passages:
-            log.info("%s is left out: it needs a model trained with --keep-passages.", name)
+            template = "{method} is left out: it needs a model trained with {--keep-passages}."
+            note("method_left_out", template, method=name)
         else:
             usable.append(name)
     return usable

@@ -44,8 +44,9 @@ def evaluate(
     )
     if predicted and segmenting:
         raise UsageError(
-            "--predicted is scored as it is, so options that segment do not apply. "
-            "Leave them out, or use subtopic compare to score both."
+            "predicted_with_options",
+            "{--predicted} is scored as it is, so options that segment do not apply. "
+            "Leave them out, or use subtopic compare to score both.",
         )
     segmenter = flags.segmenter(method, params)
     inputs = Inputs(paths, reading, boundaries=scoring.may_be_given)

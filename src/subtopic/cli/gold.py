@@ -9,8 +9,7 @@ import typer
 from subtopic.cli.inputs import Inputs
 from subtopic.cli.options import SegmentFlags, WorkFlags, flag
 from subtopic.cli.progress import track
-from subtopic.errors import InputError, UsageError
-from subtopic.notes import log
+from subtopic.errors import InputError, Option, UsageError, log
 
 if TYPE_CHECKING:
     from subtopic.document import Document
@@ -35,8 +34,9 @@ class GoldFlags:
     ] = 2
 
     def __post_init__(self) -> None:
-        if self.tolerance < 0:
-            raise UsageError(f"--tolerance must be 0 or more, not {self.tolerance}.")
+        from subtopic.evaluation.scoring import check_tolerance
+
+        check_tolerance(self.tolerance)
 
     @property
     def may_be_given(self) -> bool:
@@ -45,10 +45,12 @@ class GoldFlags:
     def gold(self, documents: "Sequence[Document]", flags: SegmentFlags) -> "list[Gold]":
         from subtopic.evaluation.gold import gold_set
 
-        if flags.given.keys() & {"keep_breaks", "chapters"}:
+        for name in flags.given.keys() & {"keep_breaks", "chapters"}:
             raise UsageError(
-                "--keep-breaks does not apply: a method is scored without the text's own breaks. "
-                "To say which of them are the truth, use --breaks."
+                "scored_with_breaks",
+                "{option} does not apply: a method is scored without the text's own breaks. "
+                "To say which of them are the truth, use {--breaks}.",
+                option=Option(name),
             )
         unit, lang = flags.given.get("unit", "sentence"), flags.given.get("lang")
         return gold_set(documents, breaks=self.breaks, unit=unit, lang=lang)
@@ -79,7 +81,7 @@ def read_predictions(
     try:
         return align(gold, under_gold_ids(documents, records))
     except InputError as error:
-        raise InputError(f"{path}: {error}") from error
+        raise error.at(source=path) from None
 
 
 def run_method(

@@ -1,6 +1,5 @@
-"""Known boundaries, and the same text with every trace of them taken out."""
+"""Gold documents: their true boundaries, and a copy of the text that does not reveal them."""
 
-import warnings
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +9,7 @@ from operator import itemgetter
 import numpy as np
 
 from subtopic.document import Document, Layout, Span
-from subtopic.errors import InputError, SubtopicWarning
+from subtopic.errors import InputError, warn
 from subtopic.text import analyze
 from subtopic.text.analysis import Analysis
 
@@ -23,7 +22,7 @@ class Gold:
 
     units: tuple[Span, ...]
     boundaries: tuple[int, ...]
-    # All that a method is shown: a line for each unit. Even blank lines would give breaks away.
+    # What a method is shown: one line for each unit, since blank lines would reveal the breaks.
     blind: Document
     length: int  # of the text that `units` refer to
 
@@ -32,26 +31,33 @@ class Gold:
         """Take the document's `boundaries`, which count its own units or else those found."""
         if document.boundaries is None:
             raise InputError(
-                f"{_name(document)} has no 'boundaries'. "
-                "Give them for every gold document: [] if it has one subject."
+                "no_boundaries",
+                "this gold document has no 'boundaries'. "
+                "Give them for every one: [] if it has one subject.",
+                source=document.id,
             )
         boundaries = tuple(sorted(set(document.boundaries)))
-        if document.units is not None and document.layout == Layout(paragraphs=()):
-            units, blind = tuple(document.units), replace(document, boundaries=None)
+        structure = replace(document.layout, turns=(), cues=())  # those give no break away
+        if document.units is not None and structure == Layout(paragraphs=()):
+            units, blind = tuple(document.units), replace(document, boundaries=None, saved=None)
         else:
             analysis = analyze(document, unit=unit if document.units is None else "line", lang=lang)
             units = tuple(pairwise(analysis.offsets.tolist()))
             blind = _blind(document, analysis, range(len(analysis)))
         if boundaries and boundaries[-1] >= len(units):
             raise InputError(
-                f"{_name(document)} has the boundary {boundaries[-1]}, in {len(units)} units. "
-                "Give 'sentences' in place of 'text', so that boundaries can count those."
+                "gold_boundary_beyond_text",
+                "this gold document has the boundary {boundary}, in {units} units. "
+                "Give 'sentences' in place of 'text', so that boundaries can count those.",
+                source=document.id,
+                boundary=boundaries[-1],
+                units=len(units),
             )
         return cls(units, boundaries, blind, len(document.text))
 
     @classmethod
     def from_layout(cls, document: Document, analysis: Analysis, breaks: str) -> "Gold":
-        """Take the paragraphs or the headings. A heading is an unseen part of the unit below."""
+        """Take the paragraphs or the headings. A heading is hidden, and joins the unit below."""
         body = np.flatnonzero(analysis.heading_levels == 0)
         firsts = body[:-1] + 1  # where each later unit starts, with any headings above it
         opens = body[1:] > firsts
@@ -72,7 +78,8 @@ def gold_set(
 ) -> list[Gold]:
     """Take one kind of break from all documents: for `auto`, the first kind that any has."""
     if not documents:
-        raise InputError("There are no gold documents. Give at least one with known breaks.")
+        template = "There are no gold documents. Give at least one with known breaks."
+        raise InputError("no_gold", template)
     if breaks == "given" or (breaks == "auto" and any(d.boundaries is not None for d in documents)):
         return [Gold.given(document, unit, lang) for document in documents]
     analyses = [analyze(document, lang=lang) for document in documents]
@@ -83,8 +90,10 @@ def gold_set(
             return gold
     lacking = "'boundaries', headings or paragraphs" if breaks == "auto" else breaks
     raise InputError(
-        f"No gold document is divided by {lacking}, so there is nothing to score against. "
-        'Give records like {"sentences": [...], "boundaries": [3, 7]}.'
+        "no_gold_breaks",
+        "No gold document is divided by {kind}, so there is nothing to score against. "
+        'Give records like {{"sentences": [...], "boundaries": [3, 7]}}.',
+        kind=lacking,
     )
 
 
@@ -104,18 +113,21 @@ def _warn_if_doubtful(gold: Sequence[Gold], kind: str) -> None:
     marked = sum(bool(reference.boundaries) for reference in gold)
     gaps = sum(len(reference.units[1:]) for reference in gold)
     if 2 * marked < len(gold):
-        message = (
-            f"Only {marked:,} of {len(gold):,} gold documents are divided by {kind}; "
-            "the rest count as one segment each. Choose another kind with --breaks."
+        warn(
+            "few_gold_breaks",
+            "Only {marked:,} of {count:,} gold documents are divided by {kind}; "
+            "the rest count as one segment each. Choose another kind with {--breaks}.",
+            marked=marked,
+            count=len(gold),
+            kind=kind,
         )
     elif sum(len(reference.boundaries) for reference in gold) > _MOST_GAPS * gaps:
-        message = (
-            f"The gold {kind} put a break after nearly every sentence. If the files have a "
-            "sentence on each line, mark their segments in Choi's format or as 'boundaries'."
+        warn(
+            "dense_gold_breaks",
+            "The gold {kind} put a break after nearly every sentence. If the files have a "
+            "sentence on each line, mark their segments in Choi's format or as 'boundaries'.",
+            kind=kind,
         )
-    else:
-        return
-    warnings.warn(message, SubtopicWarning, stacklevel=3)
 
 
 def _blind(document: Document, analysis: Analysis, shown: Sequence[int]) -> Document:
@@ -126,7 +138,3 @@ def _blind(document: Document, analysis: Analysis, shown: Sequence[int]) -> Docu
         lang=document.lang,
         words=None if words is None else [words[unit] for unit in shown],
     )
-
-
-def _name(document: Document) -> str:
-    return "A gold document" if document.id == "" else f"The gold document {document.id!r}"

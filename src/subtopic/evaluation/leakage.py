@@ -1,12 +1,11 @@
-"""Notice a model that has learned the very breaks that it is about to judge."""
+"""Warn when a model was trained on the documents that it is about to be scored on."""
 
-import warnings
 from collections.abc import Sequence
 
 import numpy as np
 
 from subtopic.document import Document
-from subtopic.errors import SubtopicWarning
+from subtopic.errors import warn
 from subtopic.model import Model
 from subtopic.rows import owners
 from subtopic.text import analyze
@@ -22,12 +21,12 @@ def warn_if_learned(model: Model | None, documents: Sequence[Document]) -> None:
         return
     for document in documents[:: max(1, len(documents) // _DOCUMENTS_TRIED)]:
         if _knows_every_pair(model, document):
-            message = (
-                f"The model seems to have been trained on {document.id or 'one of these texts'}, "
-                "breaks included, which flatters the result. "
-                "Train on other documents, or with --breaks none."
+            warn(
+                "trained_on_gold",
+                "The model seems to have been trained on {name}, breaks included, which flatters "
+                "the result. Train on other documents, or with {--breaks:none}.",
+                name=document.id or "one of these texts",
             )
-            warnings.warn(message, SubtopicWarning, stacklevel=2)
             return
 
 

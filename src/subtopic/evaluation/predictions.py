@@ -1,6 +1,5 @@
 """Pair predictions with gold documents, and put them on the gold units."""
 
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from numbers import Integral
@@ -8,7 +7,7 @@ from operator import index
 from typing import Any
 
 from subtopic.document import Document, Span
-from subtopic.errors import InputError, SubtopicWarning
+from subtopic.errors import InputError, warn
 from subtopic.evaluation.gold import Gold, nearest_gaps
 from subtopic.results import Segmentation
 
@@ -22,8 +21,11 @@ def align(gold: Sequence[Gold], predicted: Iterable[Prediction]) -> list[set[int
         records = _by_id([str(reference.blind.id) for reference in gold], records)
     elif len(records) != len(gold):
         raise InputError(
-            f"There are {len(records)} predictions for {len(gold)} gold documents with no ids. "
-            "Give one prediction for each, in the same order."
+            "prediction_count",
+            "There are {given} predictions for {wanted} gold documents with no ids. "
+            "Give one prediction for each, in the same order.",
+            given=len(records),
+            wanted=len(gold),
         )
     return [_on_gold_units(*pair) for pair in zip(gold, records, strict=True)]
 
@@ -58,8 +60,10 @@ def _as_record(prediction: Prediction, number: int) -> Mapping[str, Any]:
         return {"id": prediction.id, "boundaries": prediction.boundaries, "units": prediction.units}
     if not isinstance(prediction, Mapping) or not _are_integers(prediction.get("boundaries")):
         raise InputError(
-            f"Prediction {number} has no list of whole numbers as its 'boundaries'. "
-            'Write each like {"id": "a", "boundaries": [3, 7]}.'
+            "wrong_prediction",
+            "Prediction {number} has no list of whole numbers as its 'boundaries'. "
+            'Write each like {{"id": "a", "boundaries": [3, 7]}}.',
+            number=number,
         )
     return prediction
 
@@ -67,47 +71,65 @@ def _as_record(prediction: Prediction, number: int) -> Mapping[str, Any]:
 def _by_id(wanted: list[str], records: list[Mapping[str, Any]]) -> list[Mapping[str, Any]]:
     for number, record in enumerate(records, 1):
         if "id" not in record:
-            raise InputError(f"Prediction {number} has no 'id'. Give it its gold document's id.")
+            template = "Prediction {number} has no 'id'. Give it its gold document's id."
+            raise InputError("prediction_without_id", template, number=number)
     given = [str(record["id"]) for record in records]
     for side, ids in (("gold documents", wanted), ("predictions", given)):
         if repeated := [name for name, count in Counter(ids).items() if count > 1]:
-            raise InputError(f"Several {side} have the id {_some(repeated)}. Make the ids unique.")
+            template = "Several {side} have the id {ids}. Make the ids unique."
+            raise InputError("repeated_ids", template, side=side, ids=_some(repeated))
     by_id = dict(zip(given, records, strict=True))
     unknown = sorted(by_id.keys() - wanted)
     if missing := [name for name in wanted if name not in by_id]:
         instead = f", but there is one for {_some(unknown)}" if unknown else ""
         raise InputError(
-            f"There is no prediction for {_some(missing)}{instead}. "
-            "Give every gold document a prediction with the same id."
+            "no_prediction",
+            "There is no prediction for {ids}{instead}. "
+            "Give every gold document a prediction with the same id.",
+            ids=_some(missing),
+            instead=instead,
         )
     if unknown:
-        message = f"No gold document has the id {_some(unknown)}; such predictions are not scored."
-        warnings.warn(message, SubtopicWarning, stacklevel=2)
+        template = "No gold document has the id {ids}; such predictions are not scored."
+        warn("unknown_ids", template, ids=_some(unknown))
     return [by_id[name] for name in wanted]
 
 
 def _on_gold_units(gold: Gold, record: Mapping[str, Any]) -> set[int]:
-    name = f"The prediction for {gold.blind.id!r}"
+    name = gold.blind.id
     units = gold.units if record.get("units") is None else _spans(record["units"], name)
     cuts = {int(cut) for cut in record["boundaries"]}
     if outside := [cut for cut in sorted(cuts) if not 0 < cut < len(units)]:
         raise InputError(
-            f"{name} has the boundary {outside[0]}, in {len(units)} units. A boundary is the unit, "
-            "from 0, at which a segment starts: leave out the text's start and end."
+            "predicted_boundary_out_of_range",
+            "The prediction for {name!r} has the boundary {boundary}, in {units} units. A boundary "
+            "is the unit, from 0, at which a segment starts: leave out the text's start and end.",
+            name=name,
+            boundary=outside[0],
+            units=len(units),
         )
     if units and units != gold.units and units[-1][1] == gold.length:
         return nearest_gaps(gold.units, (units[cut][0] for cut in cuts))
     if len(units) != len(gold.units):
-        raise InputError(f"{name} has the units of another text. Segment the gold text itself.")
+        raise InputError(
+            "other_units",
+            "The prediction for {name!r} has the units of another text. "
+            "Segment the gold text itself.",
+            name=name,
+        )
     return cuts
 
 
-def _spans(units: Any, name: str) -> tuple[Span, ...]:
+def _spans(units: Any, name: str | int) -> tuple[Span, ...]:
     try:
         return tuple((index(start), index(end)) for start, end in units)
     except (TypeError, ValueError):
-        message = f"{name} has 'units' that are not [start, end] pairs. Leave them out."
-        raise InputError(message) from None
+        raise InputError(
+            "wrong_predicted_units",
+            "The prediction for {name!r} has 'units' that are not [start, end] pairs. "
+            "Leave them out.",
+            name=name,
+        ) from None
 
 
 def _are_integers(values: Any) -> bool:

@@ -6,11 +6,12 @@ import numpy as np
 
 from subtopic.arrays import Floats
 from subtopic.document import Document, as_document
-from subtopic.errors import UsageError
+from subtopic.errors import Message, UsageError
 from subtopic.evaluation.gold import Gold, gold_set
 from subtopic.evaluation.metrics import pool, tally
 from subtopic.evaluation.predictions import Prediction, align
 from subtopic.evaluation.results import DocumentEvaluation, Evaluation
+from subtopic.options import wrong_value
 
 TOLERANCE = 2
 
@@ -30,7 +31,8 @@ def evaluate(
     """
     for name, value in (("gold", gold), ("predicted", predicted)):
         if isinstance(value, str | Mapping) or not isinstance(value, Iterable):
-            raise UsageError(f"{name} must be a list, not one {type(value).__name__}.")
+            template = "{name} must be a list, not one {kind}."
+            raise UsageError("not_a_list", template, name=name, kind=type(value).__name__)
     references = gold_set([as_document(document) for document in gold])
     return score(references, align(references, predicted), tolerance)
 
@@ -55,10 +57,15 @@ def score(
 
 def tally_all(gold: Sequence[Gold], predicted: Sequence[Collection[int]], tolerance: int) -> Floats:
     """Return a `Tally` for each document, as the rows of an array."""
-    if not isinstance(tolerance, int) or tolerance < 0:
-        raise UsageError(f"tolerance is {tolerance!r}. Give a whole number of units, 0 or more.")
+    check_tolerance(tolerance)
     pairs = zip(gold, predicted, strict=True)
     return np.array([tally(len(g.units), g.boundaries, cuts, tolerance) for g, cuts in pairs])
+
+
+def check_tolerance(tolerance: object) -> None:
+    if not isinstance(tolerance, int) or tolerance < 0:
+        wanted = Message("whole_number", "a whole number, {least} or more", least=0)
+        raise wrong_value("tolerance", tolerance, wanted)
 
 
 def _scores(totals: Floats) -> dict[str, float]:

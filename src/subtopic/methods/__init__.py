@@ -32,13 +32,17 @@ def as_method(choice: MethodChoice) -> Method:
     elif is_boundary_model(choice):
         return Custom(choice)
     raise UsageError(
-        f"--method must be one of {', '.join(METHODS)}, or an object with a name and "
-        f"probabilities(units), not {choice!r:.60}."
+        "wrong_method",
+        "{--method} must be one of {names}, or an object with a name and "
+        "probabilities(units), not {value}.",
+        names=", ".join(METHODS),
+        value=f"{choice!r:.60}",
     )
 
 
 def make_method(name: str, params: Mapping[str, str]) -> Method:
     """Build a method from its name and its parameters as the user typed them."""
     if name not in METHODS:
-        raise UsageError(f"There is no method {name!r}. Choose one of: {', '.join(METHODS)}.")
+        template = "There is no method {name!r}. Choose one of: {names}."
+        raise UsageError("no_method", template, name=name, names=", ".join(METHODS))
     return METHODS[name](**parse(METHODS[name], params))
