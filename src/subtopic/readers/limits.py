@@ -25,3 +25,12 @@ def too_large(what: str, limit: int = DOCUMENT_SIZE) -> InputError:
         what=what,
         megabytes=limit // MB,
     )
+
+
+def too_many_cells() -> InputError:
+    return InputError(
+        "too_large",
+        "a table is over the limit of {cells:,} cells. "
+        "Delete stray cells far from the rest, or save it as CSV.",
+        cells=SHEET_CELLS,
+    )

@@ -29,6 +29,8 @@ _TEMPLATES = {
     "they are scanned, run OCR on the file first.",
     "left_out_ruby": "left out the pronunciation guides.",
     "left_out_symbols": "left out symbols in the font {examples}. Type them in an ordinary font.",
+    "left_out_tables": "on some pages ({examples}) a table is only a picture. Convert the file "
+    "again with table recognition on.",
     "left_out_watermark": "left out the watermark ({examples}).",
 }
 _EXAMPLES = 8

@@ -53,7 +53,7 @@ def split_to_fit(
         is_continued = header_ends.get(unit, end) < start  # its header is in a unit above
         if end - reach <= FIRST_GUESS and not is_continued and fits(text[reach:end]):
             continue
-        is_whole = fits(text[start:end])
+        is_whole = _room(text, start, end, FIRST_GUESS, fits) == end - start
         if is_whole and not is_continued and (reach == start or fits(text[reach:end])):
             continue
         test = piece_fits(start, end) if piece_fits else fits

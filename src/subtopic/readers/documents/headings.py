@@ -28,6 +28,7 @@ _NUMBER = re.compile(
     |(?P<letter>[A-H]\.\s)""",
     re.VERBOSE,
 )
+_DIVISIONS = ("part", "chapter", "section")
 _SENTENCE = re.compile(r"""[.。!！]["'”’)）」]*$""")
 # A clause, a line of contents, or a speaker and a time.
 _OTHER_LINE = re.compile(r"[,，;；、=]$|\. ?\. ?\. ?\.|……|\t\d+$|\s\d+:\d\d(?::\d\d)?$")
@@ -79,6 +80,26 @@ def find_headings(looks: Sequence[Look]) -> dict[int, int]:
     if len(numbered) >= 3:
         named = [i for i in named if _fits_numbering(looks, i, numbered[0], sure)]
     return _levels(looks, schemes, sorted({*numbered, *named}))
+
+
+def levels_by_numbering(titles: Sequence[str]) -> list[int]:
+    """Nest headings that all look alike. One with no number goes under the last that has one."""
+    schemes = [_scheme(title.strip()) for title in titles]
+    last = max((index for index, scheme in enumerate(schemes) if scheme), default=0)
+    levels = []
+    above: list[_Scheme] = []
+    for index, scheme in enumerate(schemes):
+        if scheme is None:
+            levels.append(1 if index > last else len(above) + 1)
+            continue
+        if scheme.kind in _DIVISIONS:
+            above = [s for s in above if s.kind in _DIVISIONS[: _DIVISIONS.index(scheme.kind)]]
+        else:
+            ended = (i for i, s in enumerate(above) if s.kind == scheme.kind and s >= scheme)
+            del above[next(ended, len(above)) :]
+        above.append(scheme)
+        levels.append(len(above))
+    return levels
 
 
 def body_type(looks: Sequence[Look]) -> tuple[float, bool]:

@@ -62,6 +62,10 @@ def plain(blocks: Iterable[Block]) -> str:
     return " ".join(" ".join(block.text for block in blocks).split())
 
 
+def is_page_number(text: str) -> bool:
+    return not _PAGE_NUMBER.sub("", text)
+
+
 def kind_named(style: str) -> Kind | None:
     name = style.lower()
     if heading := _HEADING.fullmatch(name):
@@ -90,7 +94,7 @@ class Asides:
 
     def margin(self, text: str) -> None:
         """Leave out a page's header or footer. A bare page number is not worth a warning."""
-        if _PAGE_NUMBER.sub("", text):
+        if not is_page_number(text):
             self.left_out.add("left_out_headers", text)
 
 

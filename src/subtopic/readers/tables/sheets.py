@@ -125,12 +125,7 @@ def _filled(grids: Iterable[_Grid], room: int) -> list[Sheet]:
         for number, row in enumerate(rows, 1):
             size += len(row) or 1
             if size > limits.SHEET_CELLS:
-                raise InputError(
-                    "too_large",
-                    "a sheet is over the limit of {cells:,} cells. "
-                    "Delete stray cells far from the table, or save as CSV.",
-                    cells=limits.SHEET_CELLS,
-                )
+                raise limits.too_many_cells()
             if row.count("") < len(row):
                 cells = list(row)
                 while cells[-1] == "":

@@ -7,6 +7,7 @@ from subtopic.errors import InputError, note, warn
 from subtopic.readers.builder import Builder
 from subtopic.readers.source import Source
 from subtopic.readers.web.clutter import Clutter, remove_clutter
+from subtopic.readers.web.headings import mark_headings
 from subtopic.readers.web.page import parse_page
 from subtopic.readers.web.pieces import write_page
 
@@ -16,6 +17,7 @@ def read(source: Source) -> Iterator[Document]:
     root, title = parse_page(page, is_xml=source.name.lower().endswith(".xhtml"))
     if source.format != "whole-html":
         _report(source.name, remove_clutter(root))
+    mark_headings(root, page)
     builder = Builder()
     write_page(root, builder)
     document = builder.document(source.name, metadata={"title": title} if title else {})

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from subtopic.readers.builder import Builder
+from subtopic.readers.tables.figures import count_html_header_rows
 from subtopic.readers.web.page import HEADINGS
+from subtopic.text.html_tables import Grid
 
-_BLOCKS = {
+BLOCKS = {
     *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details"),
     *("dialog", "dir", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form"),
     *("header", "hgroup", "hr", "legend", "li", "main", "menu", "nav", "ol", "p", "pre", "search"),
@@ -22,7 +24,6 @@ _BREAK = "\0"  # where a tag ends a line; the parser lets none through
 _SPACES = re.compile(r"[ \t\r\n]+")
 _WRAPPED_CHINESE = re.compile(r"(?<=[、-鿿！-～])[\r\n][ \t\r\n]*(?=[、-鿿！-～])")
 _LONGEST_CELL = 600  # bytes; a longer one with several paragraphs lays out an article
-_WIDEST_SPAN = 50
 
 
 def write_page(root: Any, builder: Builder, link: Callable[[str], str] = str) -> None:
@@ -40,7 +41,7 @@ def write_page(root: Any, builder: Builder, link: Callable[[str], str] = str) ->
                 runs.clear()
                 builder.anchor(link(_id(item)))
             # Of several, the innermost box's is the section's own, and an empty tag's an alias.
-            target = (_id(item) or target) if item.tag in _BLOCKS else (target or _id(item))
+            target = (_id(item) or target) if item.tag in BLOCKS else (target or _id(item))
         elif item.tag == "svg" and not "".join(item.itertext()).strip():  # an icon
             continue
         else:
@@ -69,40 +70,33 @@ def _write_whole(element: Any, builder: Builder) -> None:
 
 
 def _write_table(table: Any, builder: Builder) -> None:
-    rows: list[list[str]] = []
-    header_rows = 0
-    spanned: dict[int, int] = {}  # for a column, the first row that a cell above leaves free
+    grid = Grid()
     for item in _flow(table, lambda element: element.tag in ("tr", "caption")):
         if isinstance(item, str):
             if stray := _shown([item]):
-                rows.append([stray])
+                grid.add_row()
+                grid.add_cell(stray)
         elif item.tag == "caption":
             builder.paragraph(_text(item), "caption")
         elif item.tag == "tr":
-            is_header = item.getparent().tag == "thead" or item.find("td") is None
-            header_rows += is_header and header_rows == len(rows)
-            rows.append(_cells(item, len(rows), spanned))
-    builder.table(rows, header_rows)
+            has_heads = item.find("td") is None and item.find("th") is not None
+            grid.add_row(is_header=has_heads or item.getparent().tag == "thead")
+            _add_cells(item, grid)
+    builder.table([row.cells for row in grid.rows], count_html_header_rows(grid.rows))
 
 
-def _cells(row: Any, number: int, spanned: dict[int, int]) -> list[str]:
-    """Return a row's texts, with an empty one wherever a cell spans, so that columns line up."""
-    cells: list[str] = []
+def _add_cells(row: Any, grid: Grid) -> None:
     for item in _flow(row, lambda element: element.tag in ("td", "th")):
         if isinstance(item, str):
-            cells += filter(None, [_shown([item])])
+            if stray := _shown([item]):
+                grid.add_cell(stray)
         elif item.tag in ("td", "th"):
-            while spanned.get(len(cells), 0) > number:
-                cells.append("")
-            for column in range(_span(item, "colspan")):
-                spanned[len(cells)] = number + _span(item, "rowspan")
-                cells.append("" if column else _text(item))
-    return cells
+            grid.add_cell(_text(item), _span(item, "rowspan"), _span(item, "colspan"))
 
 
 def _span(cell: Any, name: str) -> int:
     value = cell.get(name, "").strip()[:4]
-    return min(max(int(value), 1), _WIDEST_SPAN) if value.isdecimal() else 1
+    return int(value) if value.isdecimal() else 1
 
 
 def find_frames(root: Any) -> set[Any]:
@@ -160,7 +154,7 @@ def _flow(root: Any, is_whole: Callable[[Any], bool]) -> Iterator[Any]:
 
 
 def _edge(element: Any) -> str:
-    if element.tag in _BLOCKS:
+    if element.tag in BLOCKS:
         return _BREAK
     return " " if element.tag in _BOXES or _BOXED.search(element.get("style", "")) else ""
 
