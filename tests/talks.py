@@ -2,9 +2,19 @@
 
 import json
 import textwrap
+from html import escape
 from itertools import groupby
 
 from sample_files import srt, stamp, vtt
+
+ASS = (
+    "[Script Info]\nScriptType: v4.00+\n\n[Events]\n"
+    "Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text\n"
+)
+TTML = (
+    '<tt xmlns="http://www.w3.org/ns/ttml" xmlns:ttm="http://www.w3.org/ns/ttml#metadata">'
+    "<body><div>{}</div></body></tt>"
+)
 
 
 def sbv(cues):
@@ -32,6 +42,16 @@ def saves(talk):
     )
     pieces = [{"start": s, "end": e, "speaker": who, "text": f" {t}"} for s, e, who, t in talk]
     podcast = [{"startTime": s, "endTime": e, "speaker": who, "body": t} for s, e, who, t in talk]
+    utterances = [{**p, "start": p["start"] * 1000, "end": p["end"] * 1000} for p in pieces]
+    heard = {"words": [{"word": t, "start": s, "end": e, "speaker": who} for s, e, who, t in talk]}
+    events = (
+        f"Dialogue: 0,{stamp(s)[1:-1]},{stamp(e)[1:-1]},Default,{who},0,0,0,,{text}\n"
+        for s, e, who, text in talk
+    )
+    paragraphs = (
+        f'<p begin="{s}s" dur="{e - s}s" ttm:agent="{who}">{escape(text)}</p>'
+        for s, e, who, text in talk
+    )
     return {
         "zoom.vtt": vtt(named),
         "teams.vtt": "WEBVTT\n\n" + "".join(teams),
@@ -44,6 +64,17 @@ def saves(talk):
         "bold.md": "".join(f"**{who}:** {text}\n\n" for _, who, text in turns),
         "stamped.txt": "".join(f"[{stamp(s)[:8]}] {text}\n" for s, _, text in named),
         "sparse.txt": "".join(f"{stamp(s)[:8]} {text}\n\n" for s, _, text in sparse),
+        "assembly.json": json.dumps({"utterances": utterances}),
+        "deepgram.json": json.dumps({"results": {"channels": [{"alternatives": [heard]}]}}),
+        "a.ass": ASS + "".join(events),
+        "a.ttml": TTML.format("".join(paragraphs)),
+        "linked.md": "".join(
+            f"{who} [({stamp(s)[:8]})](https://example.org/v?t={s}) {text}\n\n"
+            for s, who, text in turns
+        ),
+        "meet.md": "".join(
+            f"### {stamp(s)[:8]}\n\n**{who}:** {text}  \n\n" for s, who, text in turns
+        ),
         "otter.txt": "".join(f"{who}  {clock(s)}\n{text}\n\n" for s, who, text in turns),
     }
 

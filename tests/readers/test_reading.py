@@ -52,6 +52,9 @@ def test_line_ends_make_no_difference(load, sections, name, line_end):
         ("The tide is high. " * 20_000 + "It’s a “café”.", "cp1252", "cp1252"),
         ("月の引力で潮が満ちます。漁船は朝早く港を出ていきます。", "cp932", "cp932"),
         ("Луна поднимает воду в море, и лодки уходят из гавани.", "cp1251", "cp1251"),
+        ("Szkoła powinna zaczynać się później, bo uczniowie chcą snu.", "cp1250", "cp1250"),
+        ("Το φεγγάρι σηκώνει τη θάλασσα και οι βάρκες φεύγουν.", "iso8859-7", "iso8859-7"),
+        ('Lisp prints a list with "~{abcd~}".', "ascii", None),
         ("Plain letters.", "ascii", None),
         ("A late café.", "utf-8-sig", None),
     ],
@@ -60,7 +63,7 @@ def test_line_ends_make_no_difference(load, sections, name, line_end):
 def test_the_encoding_is_logged_unless_it_is_utf8(only, caplog, text, encoding, chosen):
     with caplog.at_level(logging.INFO, "subtopic"):
         assert only(text.encode(encoding), "a.txt").text == text
-    expected = [f"a.txt: read as {chosen} (encoding overrides this)."] if chosen else []
+    expected = [f"a.txt: read as {chosen} (`encoding` overrides this)."] if chosen else []
     assert caplog.messages == expected
 
 
@@ -72,7 +75,7 @@ def test_an_undetected_or_wrong_encoding_names_the_flag(only, refusal):
 
 @pytest.mark.parametrize("option", [{"encoding": "x"}, {"encoding": "hex"}, {"input_format": "x"}])
 def test_a_wrong_option_is_refused_before_reading(option):
-    with pytest.raises(UsageError, match=r"Unknown (encoding|input_format) "):
+    with pytest.raises(UsageError, match=r"Unknown `(encoding|input_format)` "):
         subtopic.read("missing.txt", **option)
 
 
@@ -197,16 +200,39 @@ def test_gold_formats_give_sentences_and_boundaries(only, refusal):
     assert "separator" in refusal("One.\nTwo.", "a.txt", input_format="choi")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030"])
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
+def test_a_text_that_no_encoding_fits_is_refused(refusal, chinese_text, name, encoding):
+    data = (
+        f"Bread\n{chinese_text[:90]}".encode(encoding)[:-1] + b"\n" + chinese_text.encode(encoding)
+    )
+    assert "--encoding" in refusal(data, name)
+    assert f"not valid {encoding}" in refusal(data, name, encoding=encoding)
+
+
 @pytest.mark.parametrize(
     "text", ["做面包需要面粉、清水和酵母。", "It’s a “café”, and the tide is high."]
 )
-def test_a_damaged_byte_does_not_spoil_the_rest(load, only, text):
-    for name in ("a.txt", "a.md", "a.html"):
-        with pytest.warns(SubtopicWarning, match="from line 2 on, are not UTF-8"):
-            document = only(f"{text * 5}\n".encode() + b"caf\xe9 shut", name)
-        assert document.text.split() == f"{text * 5} caf\ufffd shut".split()
+def test_a_damaged_byte_is_refused_by_its_line(load, refusal, text):
+    assert "line 2: " in refusal(f"{text * 5}\n".encode() + b"caf\xe9 shut", "a.txt")
     for name, line in (("a.csv", 'a,"{}"\n'), ("a.jsonl", '{{"text": "{}"}}\n')):
         lines = [line.format(each).encode() for each in (text, "caf?", text)]
         data = b"id,text\n" * (name == "a.csv") + b"".join(lines).replace(b"?", b"\xe9")
         documents, (error,) = load(data, name)
         assert [each.text for each in documents] == [text, text] and "not valid utf-8" in error
+
+
+@pytest.mark.parametrize(
+    ("name", "head"),
+    [("a.MP3", b"ID3"), ("a.mkv", b""), ("a", b"RIFF\0\0\0\0WAVEfmt "), ("a.txt", b"OggS\0")],
+)
+def test_a_recording_is_to_be_transcribed_first(refusal, name, head):
+    assert "Transcribe it first" in refusal(head + bytes(range(256)), name)
+
+
+def test_a_file_that_exhausts_the_memory_is_named(monkeypatch, refusal):
+    def text(_):
+        raise MemoryError
+
+    monkeypatch.setattr(source.Source, "text", text)
+    assert "too little memory" in refusal("Text.", "a.txt")

@@ -4,7 +4,7 @@ import pytest
 from sample_files import sentences_of
 from talks import nameless_saves, saves
 
-from subtopic import Document, Segmenter
+from subtopic import Document, Segmenter, SubtopicWarning
 from subtopic.readers import read_bytes
 from subtopic.text.speakers import with_turns
 
@@ -58,6 +58,11 @@ def test_a_talk_gives_the_same_segments_however_it_was_saved(request, text, save
         "[{name}] 10:15:0{n}\n{words}\n\n",
         "{name}   0:0{n}\n{words}\n\n",
         "{name}: 0:0{n}\n\n{words}\n\n",
+        "{name} ([00:0{n}](https://example.org/a?t=1:30)): {words}\n\n",
+        "\\[00:00:0{n}\\] **{name}:** {words}\n\n",
+        "**{name}:** [00:00:0{n}] {words}\n\n",
+        "0:00:0{n}.0 **{name}** {words}\n\n",
+        "00:00:0{n}\n \n{name}: {words}\n \n",
         "0:0:{n}.0 --> 0:0:{n}.900\n{name}\n{words}\n",
     ],
 )
@@ -83,9 +88,59 @@ def test_short_captions_with_no_stops_keep_their_speakers():
         "Yeast: a fungus.\nFlour: milled grain.\nCrust: the outside.\nCrumb: the inside.\n",
         "Loaf: rye\nGrams: 500\nLoaf: spelt\nGrams: 750\nLoaf: wheat\nGrams: 900\n",
         "他说：面包好了。\n她问：真的吗？\n他说：真的。\n她问：在哪里？\n",
+        "单位：千元\n夏季售票增加。\n经办：无\n单位：千元\n燃料支出超过预算。\n经办：无\n" * 3,
+        "渡口：北岸\n夏季售票增加。\n船只：两艘\n渡口：南岸\n燃料超过预算。\n船只：一艘\n" * 3,
+        "Oven:\nTray:\nOven:\nTray: It is a flat one that came with the oven.\n" * 2,
         "1:1 The dough was made.\n1:2 The dough rose.\n1:3 It was baked.\n1:4 It was good.\n",
         "9:00 Doors open.\n9:30 First talk.\n10:15 Coffee.\n11:00 Second talk.\n",
     ],
 )
 def test_other_text_with_colons_has_no_speakers(text):
     assert speakers_in(text) == []
+
+
+def test_labels_that_come_once_under_each_heading_are_fields():
+    section = "## Loaf {}\n\nCrust: It is dark and thick.\n\nCrumb: It is open and moist.\n\n"
+    text = "".join(map(section.format, range(5)))
+    assert not with_turns(next(read_bytes(text.encode(), "a.md"))).layout.turns
+
+
+def starts_of(times, words="We should order more flour before the weekend."):
+    turns = (f"[{time}] {['Ann', 'Bo'][n % 2]}: {words}\n" for n, time in enumerate(times))
+    layout = with_turns(Document("".join(turns))).layout
+    labels = {turn.start for turn in layout.turns}
+    return [cue.start_time for cue in layout.cues if cue.start in labels]
+
+
+@pytest.mark.parametrize(
+    ("times", "starts"),
+    [
+        (["23:59:00", "23:59:30", "00:00:10", "00:01:00"], [0, 30, 70, 120]),
+        (["12:59:00", "12:59:30", "1:00:10", "1:01:00"], [0, 30, 70, 120]),
+        (["11:58 AM", "11:59 AM", "12:00 PM", "1:00 PM"], [0, 60, 120, 3720]),
+        (["23:58", "23:59", "00:00", "00:05"], [0, 60, 120, 420]),
+        (["09:00", "09:03", "09:06", "09:09"], [540, 543, 546, 549]),  # at the pace of speech
+        (["00:00", "09:10", "19:25", "23:40"], [0, 550, 1165, 1420]),
+    ],
+)
+def test_times_of_day_count_from_the_first(times, starts):
+    assert starts_of(times) == starts
+
+
+def test_times_too_close_for_what_was_said_are_hours_and_minutes():
+    assert starts_of(["09:00", "09:01", "09:02", "09:03"], "We talk on. " * 70) == [0, 60, 120, 180]
+
+
+def test_times_that_could_be_either_get_a_warning():
+    with pytest.warns(SubtopicWarning, match="hours and minutes or minutes and seconds"):
+        assert starts_of(["09:00", "09:10", "09:55", "10:20"]) == [0, 600, 3300, 4800]
+
+
+@pytest.mark.parametrize("sentence", ["We knead the dough. ", "we knead the dough ", "我们揉面团"])
+def test_a_long_turn_has_times_within_it(sentence):
+    text = f"Ann Lee  0:00\n{sentence * 100}\n\nBo  3:20\nThank you very much.\n"
+    *cues, last = with_turns(Document(text)).layout.cues
+    assert len(cues) > 20 and last.start_time == 200
+    assert all(
+        abs(cue.start_time - 200 * (cue.start - 14) / (last.start - 14)) < 1 for cue in cues[1:]
+    )

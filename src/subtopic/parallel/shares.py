@@ -92,7 +92,7 @@ def until_failure(documents: Iterable[Document], name: str) -> Iterator[Document
 def shares_of(name: str, options: ReadOptions) -> Iterator[Share] | None:
     """Divide a file, or return None if the caller must read it and hand out the documents.
 
-    That is so for a stream, a large table or packed file, and a file that needs a refusal.
+    That is so for a stream, a large table or compressed file, and a file that needs a refusal.
     """
     if name == "-" or not os.path.isfile(name) or not os.access(name, os.R_OK):
         return None
@@ -103,7 +103,7 @@ def shares_of(name: str, options: ReadOptions) -> Iterator[Share] | None:
         return iter([FileShare(name, path, size, options, size)])
     with suppress(SubtopicError), open(path, "rb") as file:
         source = Source(name, file, options)
-        if source.format == "jsonl" and not source.is_packed:
+        if source.format == "jsonl" and not source.is_compressed:
             encoding = source.line_encoding
             first = LinesShare(name, path, size, replace(options, encoding=encoding), size=0)
             return _line_shares(first, encoding)

@@ -4,11 +4,13 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from subtopic.errors import UsageError, warn
-from subtopic.readers.formats import BY_EXTENSION, GOLD_FORMATS, extension_of, recognise
+from subtopic.errors import Message, UsageError, warn
+from subtopic.readers.formats import BY_EXTENSION, GOLD_FORMATS, MEDIA, extension_of, recognise
 from subtopic.readers.source import HEAD_SIZE
 
 PASSED_OVER = (".", "~$", "__MACOSX")  # hidden files, Office's locks, and what macOS adds to a zip
+_NAME_IT = Message("name_it", "To read one as text, name it directly.")
+_TRANSCRIBE = Message("transcribe_it", "To read a recording, transcribe it first.")
 
 
 def find_files(
@@ -35,8 +37,10 @@ def find_files(
         names = ", ".join(file.relative_to(path).as_posix() for file in unknown[:8])
         warn(
             "unknown_files",
-            "passed over {count} file{s} of unknown kind ({names}). "
-            "To read one as text, name it directly.",
+            "passed over {count} file{s} of unknown kind ({names}). {remedy}",
+            remedy=_TRANSCRIBE
+            if all(extension_of(file) in MEDIA for file in unknown)
+            else _NAME_IT,
             source=os.fspath(path),
             count=total,
             s="s" * (total > 1),

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from subtopic.errors import InputError
-from subtopic.readers.packing import PACKINGS
+from subtopic.readers.compression import COMPRESSIONS
 
 
 class Format(NamedTuple):
@@ -23,7 +23,7 @@ FORMATS = {
     "whole-html": Format("web.html"),
     "epub": Format("web.epub", (".epub",)),
     "jsonl": Format("records.jsonl", (".jsonl", ".ndjson")),
-    "json": Format("records.json", (".json",)),
+    "json": Format("records.json", (".json", ".json3", ".bcc")),
     "docx": Format("documents.word", (".docx",)),
     "pptx": Format("documents.slides", (".pptx",)),
     "odt": Format("documents.odt", (".odt",)),
@@ -31,28 +31,34 @@ FORMATS = {
     "pdf": Format("documents.pdf", (".pdf",)),
     "csv": Format("tables.csv", (".csv", ".tsv")),
     "spreadsheet": Format("tables.spreadsheet", (".xlsx", ".xlsm", ".xls", ".ods")),
-    "srt": Format("captions.subtitles", (".srt",)),
-    "vtt": Format("captions.subtitles", (".vtt",)),
-    "sbv": Format("captions.subtitles", (".sbv",)),
+    "srt": Format("transcripts.subtitles", (".srt",)),
+    "vtt": Format("transcripts.subtitles", (".vtt",)),
+    "sbv": Format("transcripts.subtitles", (".sbv",)),
+    "ass": Format("transcripts.subtitles", (".ass", ".ssa")),
+    "ttml": Format("transcripts.subtitles", (".ttml", ".dfxp")),
+    "whisper-tsv": Format("transcripts.services"),
     "choi": Format("gold.choi"),
     "wiki727k": Format("gold.wiki727k"),
 }
 BY_EXTENSION = {extension: name for name, each in FORMATS.items() for extension in each.extensions}
 GOLD_FORMATS = ("choi", "wiki727k")
-JSON_FORMATS = ("json", "jsonl", "notebook")  # their standard says UTF-8
-WEB_FORMATS = ("html", "whole-html")
-_SAVED_AS_TEXT = (*GOLD_FORMATS, "srt", "vtt", "sbv")
+_SAVED_AS_TEXT = (*GOLD_FORMATS, "srt", "vtt", "sbv", "ass", "ttml", "whisper-tsv")
 
 # These would otherwise be taken for plain text, or be refused for their encoding.
 _UNSUPPORTED = (".doc", ".odp", ".pages", ".ppt", ".wps")
 _ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".zip")
+MEDIA = (
+    *(".aac", ".aif", ".aiff", ".amr", ".caf", ".flac", ".m4a", ".m4b", ".mka", ".mp3", ".oga"),
+    *(".ogg", ".opus", ".wav", ".wma", ".3gp", ".avi", ".flv", ".m2ts", ".m4v", ".mkv", ".mov"),
+    *(".mp4", ".mpeg", ".mpg", ".ogv", ".webm", ".wmv"),
+)
 
 _SIGNATURES = {
     "choi": rb"={10}[ \t]*[\r\n].*[\r\n]={10}\s*\Z",
     "wiki727k": rb"={8},\d+,",
     "notebook": rb'\{\s*"cells"\s*:\s*\[\s*\{.*?"cell_type"',
     "jsonl": rb'\{ *"[^\r\n]*(?:[\r\n]+\{|\}[ \t]*[\r\n]\s*[^\s,}])',
-    "json": rb'(?:\[\s*)?\{\s*(?=").*"(?:text|sentences)"\s*:',
+    "json": rb'(?:\[\s*)?\{\s*(?=").*"(?:text|sentences|segs|sentence_info|alternatives|body)"\s*:',
     "pdf": rb"%PDF-\d",
     "epub": rb"PK\x03\x04.{0,100}application/epub\+zip",
     "docx": rb"PK\x03\x04.*word/document",
@@ -61,7 +67,10 @@ _SIGNATURES = {
     "rtf": rb"\{\\rtf",
     "spreadsheet": rb"PK\x03\x04.*(?:xl/workbook|opendocument\.spreadsheet)",
     "html": rb"(?i:<!doctype html|<html[\s>])",
-    "srt": rb"\d+\s+\d+:\d\d:\d\d[,.]\d+ *-->",
+    "srt": rb"\d+\s+\d+:\d\d:\d\d[,.][\d.]+ *-->",
+    "ass": rb"\[Script Info\]",
+    "ttml": rb"(?:<[?!][^>]*>\s*)*+<(?:\w+:)?tt\s[^>]*w3\.org/[^>]*tt",
+    "whisper-tsv": rb"start\tend\ttext[\r\n]+(?:\d+\t\d+\t|\Z)",
     "vtt": rb"WEBVTT\s*\Z|WEBVTT\s.*\d *-->",
     "sbv": rb"\d+:\d\d:\d\d\.\d{3},\d+:\d\d:\d\d\.\d{3}\s*[\r\n]",
 }
@@ -70,7 +79,7 @@ _SIGNATURES = {
 def extension_of(name: str | PurePath) -> str:
     """Return the extension that tells the format: ".csv" for both a.CSV and a.csv.gz."""
     path = PurePath(str(name).lower())
-    return PurePath(path.stem).suffix if path.suffix in PACKINGS else path.suffix
+    return PurePath(path.stem).suffix if path.suffix in COMPRESSIONS else path.suffix
 
 
 def format_named(name: str) -> str | None:
@@ -98,6 +107,8 @@ def detect_format(name: str, head: bytes) -> str:
         raise InputError(
             "unsupported", "{extension} files are not read. Unpack it first.", extension=extension
         )
+    if extension in MEDIA:
+        raise media_refusal()
     match BY_EXTENSION.get(extension):
         case None:
             return recognise(head)
@@ -105,8 +116,18 @@ def detect_format(name: str, head: bytes) -> str:
             return found if (found := recognise(head)) in _SAVED_AS_TEXT else "text"
         case "jsonl" if is_array(head):
             return "json"
+        case "csv" if re.match(_SIGNATURES["whisper-tsv"], _opening(head)):
+            return "whisper-tsv"
         case named:
             return named
+
+
+def media_refusal() -> InputError:
+    return InputError(
+        "media",
+        "this is a recording, and only text is read. Transcribe it first, for example with "
+        "`whisper FILE --output_format vtt`, and give the .vtt file.",
+    )
 
 
 def recognise(head: bytes) -> str:

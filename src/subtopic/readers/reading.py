@@ -14,7 +14,7 @@ from subtopic.readers.folders import find_files
 from subtopic.readers.formats import FORMATS, is_array
 from subtopic.readers.options import ReadOptions
 from subtopic.readers.records import jsonl, parse_json
-from subtopic.readers.source import Source
+from subtopic.readers.source import Source, line_place
 
 OnError = Callable[[SubtopicError], object]
 
@@ -80,7 +80,7 @@ def json_objects(path: str | os.PathLike[str]) -> Iterator[Any]:
             return
         for number, record in jsonl.objects(source.lines()):
             if isinstance(record, InputError):
-                raise record.at(place=jsonl.line_place(number))
+                raise record.at(place=line_place(number))
             yield record
 
 
@@ -115,6 +115,10 @@ def _opened(path: str, stream: BinaryIO | None = None) -> Iterator[tuple[str, Bi
             "{cause}. Check the path and its permissions.",
             source=name,
             cause=error.strerror or str(error),
+        ) from error
+    except MemoryError as error:
+        raise InputError(
+            "too_large", "there is too little memory to read it. Split it into parts.", source=name
         ) from error
     except (InputError, MissingExtraError) as error:
         raise error.at(source=name) from error

@@ -6,20 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import BinaryIO, TextIO, cast
 
-from subtopic.errors import InputError, Message, note, warn
+from subtopic.errors import InputError, Message, note
 from subtopic.readers import limits
-from subtopic.readers.formats import JSON_FORMATS, WEB_FORMATS, detect_format, format_named
+from subtopic.readers.compression import Decompressed, compression_of
+from subtopic.readers.formats import detect_format, format_named, media_refusal
 from subtopic.readers.options import ReadOptions
-from subtopic.readers.packing import Unpacked, packing_of
 
-# A text in an encoding that is not listed would be taken for one that is.
-ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("big5", "gb18030", "cp1252", "cp1251", "cp932", "euc-jp", "cp949"),
-)
 HEAD_SIZE = 1 << 20
 
-_WEAK_GUESS = 0.02  # chardet's confidence; UTF-8 with a damaged byte gets less in any encoding
+# chardet gives 0.02 or less to text that no encoding fits, and 0.05 or more to one short sentence.
+LEAST_CONFIDENCE = 0.03
 
 
 class BadLine(InputError):
@@ -44,17 +40,17 @@ class Source:
 
     @cached_property
     def head(self) -> bytes:
-        """The first bytes, unpacked, which `data`, `text` and `lines` still include."""
+        """The first bytes, decompressed, which `data`, `text` and `lines` still include."""
         head = self.stream.read(HEAD_SIZE)
-        if packing := packing_of(head):
-            packed = io.BufferedReader(_Rewound(head, self.stream))
-            self.stream = cast(BinaryIO, Unpacked(packed, packing))
+        if compression := compression_of(head):
+            compressed = io.BufferedReader(_Rewound(head, self.stream))
+            self.stream = cast(BinaryIO, Decompressed(compressed, compression))
             return self.stream.read(HEAD_SIZE)
         return head
 
     @property
-    def is_packed(self) -> bool:
-        return self.head is not None and isinstance(self.stream, Unpacked)
+    def is_compressed(self) -> bool:
+        return self.head is not None and isinstance(self.stream, Decompressed)
 
     @cached_property
     def format(self) -> str:
@@ -69,49 +65,33 @@ class Source:
     def data(self, limit: int = limits.BINARY_FILE_SIZE) -> bytes:
         chunks = [self.head]
         size = len(self.head)
-        # A packed file's short read may be followed by its fault.
-        while len(chunks[-1]) == HEAD_SIZE or (chunks[-1] and self.is_packed):
+        # A compressed file's short read may be followed by its fault.
+        while len(chunks[-1]) == HEAD_SIZE or (chunks[-1] and self.is_compressed):
             if size + self._bytes_left() > limit:
-                what = "what the file unpacks to" if self.is_packed else "the file"
+                what = "what the file unpacks to" if self.is_compressed else "the file"
                 raise limits.too_large(what, limit)
             chunks.append(self.stream.read(HEAD_SIZE))
             size += len(chunks[-1])
         return b"".join(chunks)
 
-    def text(self, errors: str = "strict", limit: int | None = None) -> str:
+    def text(self, limit: int | None = None) -> str:
         """Return the whole text without its byte-order mark. Line ends stay as they are."""
         data = self.data(limit or limits.DOCUMENT_SIZE)
         encoding = self.options.encoding or self._detect(data)
         try:
-            return data.decode(encoding, errors).removeprefix("\ufeff")
+            return data.decode(encoding).removeprefix("\ufeff")
         except UnicodeError as error:
-            if self.options.encoding or encoding != "utf-8" or self.format in JSON_FORMATS:
-                raise _not_valid(encoding) from error
-        text = data.decode("utf-8-sig", "replace")
-        line = text.count("\n", 0, text.find("\ufffd")) + 1
-        warn(
-            "bad_bytes",
-            "some bytes, from line {line} on, are not UTF-8 and are read as U+FFFD.",
-            source=self.name,
-            line=line,
-        )
-        return text
-
-    def check_bytes(self, text: str) -> None:
-        """Refuse a text from `text(errors="surrogateescape")` that holds a bad byte."""
-        if _has_bad_bytes(text):
-            encoding = self.options.encoding or "utf-8"
-            raise _not_valid(encoding)
+            read = data[: getattr(error, "start", 0)].decode(encoding, "ignore")
+            raise _not_valid(encoding).at(place=line_place(read.count("\n") + 1)) from error
 
     def lines(self) -> Iterator[str | BadLine]:
         """Yield each line with its line end, or the reason why it cannot be read."""
         stream = io.BufferedReader(_Rewound(self.head, self.stream), 1 << 16)
         return lines_of(as_text(stream, self.line_encoding))
 
-    def error_at(self, place: Message | str, error: InputError | str) -> InputError:
+    def error_at(self, place: Message | str, error: InputError) -> InputError:
         """Return the error of one record, which names the file and the place in it."""
-        fault = InputError(error) if isinstance(error, str) else error
-        return InputError(fault.code, fault.template, **fault.fields).at(
+        return InputError(error.code, error.template, **error.fields).at(
             source=self.name, place=place
         )
 
@@ -129,51 +109,50 @@ class Source:
             data,
             max_bytes=len(data) or 1,
             compat_names=False,
-            # A web page may declare any encoding, and a browser reads Latin-1 as cp1252.
-            include_encodings=None if self.format in WEB_FORMATS else ENCODINGS,
-            prefer_superset=self.format in WEB_FORMATS and not data.isascii(),
+            prefer_superset=not data.isascii(),
+            exclude_encodings=("hz", "utf-7"),  # they take ASCII such as "~{" for escapes
+            no_match_encoding=None,
         )
-        if (encoding := found["encoding"]) is None:
+        encoding, kind = found["encoding"], found["mime_type"] or "text/plain"
+        if encoding is None and kind.startswith(("audio/", "video/")):
+            raise media_refusal()
+        if encoding is None and not kind.startswith("text/"):
             raise InputError(
                 "unsupported",
-                "it does not look like text in a known encoding, but like {kind}. "
+                "it does not look like text, but like {kind}. "
                 "If it is text, name its encoding, such as {--encoding:utf-8}.",
-                kind=found["mime_type"],
+                kind=kind,
             )
-        is_weak = found["confidence"] < _WEAK_GUESS
-        is_damaged = is_weak and (self.format in JSON_FORMATS or _is_mostly_utf8(data))
-        if encoding in ("ascii", "utf-8", "utf-8-sig") or is_damaged:
-            return "utf-8"
-        if is_weak:
-            warn(
-                "weak_encoding",
-                "read as {encoding}, which is a weak guess. If it is wrong, set {--encoding}.",
-                source=self.name,
-                encoding=encoding,
-            )
-        else:
-            note(
-                "read_as",
-                "read as {encoding} ({--encoding} overrides this).",
-                source=self.name,
-                encoding=encoding,
-            )
+        is_sure = encoding and found["confidence"] >= LEAST_CONFIDENCE
+        if not is_sure or encoding in ("ascii", "utf-8", "utf-8-sig") or _is_damaged_utf8(data):
+            return "utf-8"  # Decoding is strict, so whatever is not UTF-8 is refused by its line.
+        note(
+            "read_as",
+            "read as {encoding} ({--encoding} overrides this).",
+            source=self.name,
+            encoding=encoding,
+        )
         return encoding
+
+
+def _is_damaged_utf8(data: bytes) -> bool:
+    """Given one bad byte, chardet is sure that "cafÃ©" is cp1252."""
+    sound = data.decode(errors="ignore")
+    wide = len(sound) - len(sound.encode("ascii", "ignore"))
+    return wide > len(data) - len(sound.encode())
+
+
+def line_place(number: int) -> Message:
+    return Message("line", "line {line}", line=number)
 
 
 def _not_valid(encoding: str) -> InputError:
     return InputError(
         "encoding",
-        "the text is not valid {encoding}. Name the right {--encoding}, or save it as UTF-8.",
+        "the text is not valid {encoding}: a byte is damaged, or its encoding is another. "
+        "Name the right {--encoding}, or save it again as UTF-8.",
         encoding=encoding,
     )
-
-
-def _is_mostly_utf8(data: bytes) -> bool:
-    """Other encodings seldom form a character of UTF-8 by chance."""
-    text = data.decode(errors="replace")
-    faults = text.count("\ufffd")
-    return len(text) - len(text.encode("ascii", "ignore")) - faults > 2 * faults
 
 
 def as_text(stream: BinaryIO, encoding: str) -> TextIO:

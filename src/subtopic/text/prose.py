@@ -75,7 +75,7 @@ def find_prose(document: Document, analysis: Analysis) -> Prose:
     parts = [
         (*part[:2], _KINDS[part.role]) for part in document.layout.parts if part.role in _KINDS
     ]
-    if not document.layout.parts:
+    if not (document.layout.parts or document.layout.cues):
         parts += [
             (*match.span(), kind)
             for sign, pattern, kind in _BLOCKS
@@ -89,7 +89,8 @@ def find_prose(document: Document, analysis: Analysis) -> Prose:
     patterns = [pattern for sign, pattern in _MARKUP if sign[0] in text and sign in text]
     markup = [match.span() for pattern in patterns for match in pattern.finditer(text)]
     if markup:
-        marked = np.add.reduceat(np.append(covered(markup, len(text)), 0), offsets[:-1])
+        labels = covered([turn[:2] for turn in document.layout.turns], len(text))
+        marked = np.add.reduceat(np.append(covered(markup, len(text)) & ~labels, 0), offsets[:-1])
         is_mostly_markup = (2 * marked > np.diff(offsets)) & (kinds == SENTENCE)
         kinds[is_mostly_markup] = ASIDE
     if document.layout.cues or document.layout.turns:

@@ -1,4 +1,4 @@
-"""A JSON file: one record, an array of records, or a Whisper transcript."""
+"""A JSON file: one record, an array of records, or a transcript."""
 
 import re
 from collections.abc import Iterator
@@ -6,26 +6,30 @@ from typing import Any
 
 from subtopic.document import Document
 from subtopic.errors import InputError, Message
-from subtopic.readers.captions import whisper
+from subtopic.readers import limits
 from subtopic.readers.records.jsonl import documents
 from subtopic.readers.records.record import parse_json, read_record
 from subtopic.readers.source import Source
+from subtopic.readers.transcripts.services import transcripts
 
 # A whole object on the first line and another after it: JSONL, which many tools save as .json.
 _JSON_LINES = re.compile(r"\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\{")
+# whisper.cpp writes UTF-8, but may put the halves of a character in two strings.
+_WHISPER_CPP = re.compile(rb'"transcription"\s*:\s*\[\s*\{\s*"(?:timestamps|offsets)"')
 
 
 def read(source: Source) -> Iterator[Document | InputError]:
-    text = source.text(errors="surrogateescape")  # whisper.cpp writes halves of characters
+    if _WHISPER_CPP.search(source.head):
+        text = source.data(limits.DOCUMENT_SIZE).decode("utf-8-sig", "surrogateescape")
+    else:
+        text = source.text()
     if _JSON_LINES.match(text):
-        source.check_bytes(text)
         yield from documents(source, re.split(r"\r\n?|\n", text))
         return
     value = parse_json(text, "Correct it there.") if text.strip() else []
-    if (transcript := whisper.transcript(value, source.name)) is not None:
-        yield transcript
+    if (spoken := transcripts(value, source.name)) is not None:
+        yield from spoken
         return
-    source.check_bytes(text)
     records: list[Any] = value if isinstance(value, list) else [value]
     for count, record in enumerate(records, 1):
         yield read_record(source, record, count, Message("record", "record {record}", record=count))

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from subtopic.document import Document
-from subtopic.errors import InputError, Message
+from subtopic.errors import InputError
 from subtopic.readers.records.record import parse_json, read_record
-from subtopic.readers.source import Source
+from subtopic.readers.source import Source, line_place
 
 _REMEDY = 'Each line must be one JSON object, such as {"text": "..."}.'
 
@@ -36,10 +36,6 @@ def objects(
     for number, line in enumerate(lines, 1):
         if is_record(line):
             yield number, line if isinstance(line, InputError) else _parse(line)
-
-
-def line_place(number: int) -> Message:
-    return Message("line", "line {line}", line=number)
 
 
 def is_record(line: str | InputError) -> bool:

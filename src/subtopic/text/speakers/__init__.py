@@ -1,6 +1,7 @@
-"""Who speaks, in a transcript that names its speakers in its text."""
+"""Who speaks and when, in a transcript that says so in its text."""
 
 from subtopic.text.speakers.labels import seconds
+from subtopic.text.speakers.times import divided
 from subtopic.text.speakers.turns import speaker_changes, speaker_labels, with_turns
 
-__all__ = ["seconds", "speaker_changes", "speaker_labels", "with_turns"]
+__all__ = ["divided", "seconds", "speaker_changes", "speaker_labels", "with_turns"]

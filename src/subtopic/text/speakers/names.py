@@ -23,6 +23,8 @@ def is_field(label: str) -> bool:
     bare = _NUMBERING.sub("", _ASIDE.sub("", chinese.simplify(label))).lower()
     words = bare.split() or [bare]
     forms = {form for word in (words[0], words[-1]) for form in (word, word.removesuffix("s"))}
+    if _DENSE.match(bare[-1:]) and bare[-2:] in _fields():  # as 其他说明 ends in 说明
+        return True
     # A name may hold one such word, as Page and Day are surnames.
     if len(words) > 1 and label.istitle() and words[0] not in _fields():
         return False
@@ -36,11 +38,14 @@ def is_generic(label: str) -> bool:
 
 def is_name(label: str, *, longest: int) -> bool:
     """Is it written as names are: in capitalised words, or in `longest` Chinese characters?"""
+    if label.count("(") > label.count(")"):  # as in "Actaeon (Greek: Ἀκταίων)"
+        return False
     bare = _ASIDE.sub("", label)
     if dense := _DENSE.findall(bare):
         return len(dense) <= longest and not _LEAD_IN.search(bare)
     words = [word for word in bare.split() if not _PARTICLE.fullmatch(word)]
-    return 0 < len(words) <= 5 and not any(word[0].islower() for word in words)
+    is_capitalised = not any(word[0].islower() for word in words)
+    return 0 < len(words) <= 5 and is_capitalised and not words[0].isdecimal()
 
 
 def is_screen_name(label: str) -> bool:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sample_files import rolling, srt, stamp, vtt, whisper
-from talks import sbv
+from talks import ASS, TTML, sbv
 
 from subtopic.errors import SubtopicWarning
 
@@ -95,6 +95,11 @@ def test_captions_that_grow_by_a_word_are_read_once(only):
         ["00:00:05,000 --> 00:00:06,000", "is how times are written."],
         [r"Open C:\New folder\hplease.", "Go to a.org/?b=1&copy=2", "if a <b and c> d"],
         ["Note: it is hot.", "So wait.", "Note: it burns.", "Step 1: mix.", "Step 2: knead."],
+        ["Two protocols.", "TCP: It resends.", "UDP: It does not.", "TCP: Slow.", "UDP: Fast."],
+        ["TCP: it resends.", "So it is slow.", "UDP: it does not.", "TCP: again.", "So.", "Bye."],
+        ["We ran two tests.", "DNA: it matched.", "The jury heard it."],
+        ["Python: It is slow.", "Rust: It is fast.", "So choose."],
+        ["有两种水果", "苹果：很脆", "香蕉：很软", "苹果：很贵", "就是这样"],
         ["We have two tools.", "One is\nPython: it is slow.", "But it is easy."],
     ],
 )
@@ -164,6 +169,101 @@ def test_speakers_are_known_and_are_not_in_the_text(only, name, content):
     document = only(content, name)
     assert document.text == "Hello.\nWelcome.\nThanks.\nSo."
     assert turns(document) == [("Ann Lee", "Hello."), ("王芳", "Thanks."), ("Ann Lee", "So.")]
+
+
+def test_an_acronym_among_speakers_stays_in_the_speech(only):
+    lines = ["Ann: Hello.", "Bo: Hi.", "SQL: It is a language.", "Ann: Yes.", "So.", "Bo: No."]
+    document = only(srt(in_turn(lines)), "a.srt")
+    assert turns(document) == [("Ann", "Hello."), ("Bo", "Hi."), ("Ann", "Yes."), ("Bo", "No.")]
+    assert "SQL: It is a language." in document.text
+
+
+@pytest.mark.parametrize("label", ["(speaker {}) ", "<v Speaker{}>"])
+def test_whisper_cpp_names_its_speakers_alike_in_any_format(only, label):
+    lines = [label.format(who) + text for who, text in zip("0?1", ["A.", "B.", "C."], strict=True)]
+    document = only(srt(in_turn(lines)), "a.srt")
+    assert (document.text, turns(document)) == (
+        "A.\nB.\nC.",
+        [("Speaker 0", "A."), ("Speaker 1", "C.")],
+    )
+
+
+@pytest.mark.parametrize(
+    "style", ["<u>{}</u>", '<font color="#00ff00">{}</font>', r"{{\1c&HFF&}}{}{{\r}}"]
+)
+@pytest.mark.parametrize(("words", "space"), [(["no", "no", "bread."], " "), ("做面包", "")])
+def test_a_sentence_is_read_once_however_many_words_are_highlighted(only, style, words, space):
+    def shown(lit):
+        return space.join(style.format(w) if n == lit else w for n, w in enumerate(words))
+
+    document = only(srt(in_turn(map(shown, [0, 1, None, 2, 0, 1, 2]))), "a.srt")
+    assert document.text.split("\n") == [space.join(words)] * 2  # It was said twice.
+    assert [cue[1:] for cue in document.layout.cues] == [(0, 12), (12, 21)]
+    assert document.layout.pauses
+
+
+@pytest.mark.parametrize(
+    ("maps", "starts"),
+    [([900_000, 1_800_000, 2_700_000], [0, 10, 20]), ([None] * 3, [0, 4, 8]), ([7] * 3, [0, 4, 8])],
+)
+@pytest.mark.parametrize("between", ["", "\n"])
+def test_a_live_streams_pieces_are_timed_by_their_headers(only, maps, starts, between):
+    clocks = (f"X-TIMESTAMP-MAP=MPEGTS:{m},LOCAL:00:00:00.000\n" if m else "" for m in maps)
+    pieces = (
+        f"WEBVTT\n{clock}Kind: captions\n\n00:00.000 --> 00:04.000\n{phrase}\n"
+        for clock, phrase in zip(clocks, PHRASES, strict=False)
+    )
+    with pytest.warns(SubtopicWarning, match="3 pieces"):
+        document = only(between.join(pieces), "a.vtt")
+    assert document.text.split("\n") == PHRASES[:3]
+    assert [cue.start_time for cue in document.layout.cues] == starts
+
+
+def test_a_caption_that_spans_two_pieces_of_a_stream_is_read_once(only):
+    cues = in_turn(PHRASES)
+    assert only(vtt(cues[:2]) + b"\n" + vtt(cues[1:]), "a.vtt").text.split("\n") == PHRASES
+
+
+def test_unrounded_milliseconds_are_read(only):
+    document = only("1\n00:00:00,59.99999999 --> 00:00:04,560.0000000000009\nBread.\n", "a.srt")
+    assert list(document.layout.cues) == [(0, 0.06, 4.56)]
+
+
+def test_raised_and_lowered_type_reads_as_in_documents(only):
+    assert only(srt([(0, 3, "5 m<sup>2</sup> of CO<sub>2</sub>")]), "a.srt").text == "5 m^2 of CO₂"
+
+
+def test_substation_gives_what_is_shown_once_and_in_order(only):
+    events = [
+        r"Dialogue: 0,0:00:04.00,0:00:06.00,Default,Bo,0,0,0,,{\i1}Salt,{\i0} if\ha<b.\NYes.",
+        r"Dialogue: 0,0:00:01.50,0:00:04.00,Default,Ann,0,0,0,,Bread{check this} needs",
+        r"Dialogue: 1,0:00:01.50,0:00:04.00,Default,Ann,0,0,0,,Bread needs",
+        r"Comment: 0,0:00:01.50,0:00:04.00,Default,,0,0,0,,Not shown",
+        r"Dialogue: 0,0:00:02.00,0:00:04.00,Default,,0,0,0,,{\p1}m 0 0 l 9 9{\p0}",
+    ]
+    document = only(ASS + "\n".join(events), "a.ass")
+    assert document.text == "Bread needs\nSalt, if a<b.\nYes."
+    assert turns(document) == [("Ann", "Bread"), ("Bo", "Salt,")]
+    assert [cue[1:] for cue in document.layout.cues] == [(1.5, 4), (4, 6)]
+
+
+@pytest.mark.parametrize(
+    "paragraph",
+    [
+        '<p begin="00:00:01.500" end="00:00:04.000">{}</p>',
+        '<p begin="1500ms" dur="2.5s">{}</p>',
+        '<p begin="00:00:01:15" end="120f">{}</p>',
+        '<p begin="15t" end="40t">{}</p>',
+        '<div begin="1s"><div><p begin="0.5s" end="3s">{}</p></div></div>',
+        '<p><span begin="1.5" end="0:04.000">{}</span></p>',
+    ],
+)
+@pytest.mark.parametrize("namespace", ["ns/ttml", "2006/10/ttaf1"])
+def test_ttml_is_read_in_each_of_its_ways_of_timing(only, paragraph, namespace):
+    content = TTML.format(paragraph.format("Salt\n  <span>&amp;</span><br/>&lt;b&gt;"))
+    content = content.replace("ns/ttml", namespace).replace("<tt ", '<tt tickRate="10" ')
+    document = only(content, "captions.xml")
+    assert (document.text, list(document.layout.cues)) == ("Salt &\n<b>", [(0, 1.5, 4)])
 
 
 def test_a_voice_with_no_name_opens_a_turn(only):
@@ -242,6 +342,12 @@ def test_words_and_characters_that_were_cut_in_two_are_joined(only):
         ("a.srt", srt(CUES).replace(b"00:00:01,500 -->", b"00:00:O1,500 -->"), "line 2"),
         ("a.vtt", vtt(CUES).replace(b"06.250", b"06.2.50"), "line 7"),
         ("a.sbv", sbv(CUES).replace(b"06.250", b"O6.250"), "line 4"),
+        ("a.ass", b"Only prose.", "no timed caption"),
+        ("a.ass", f"{ASS}Dialogue: 0,soon,0:00:04.00,,,0,0,0,,Hi".encode(), "soon"),
+        ("a.ass", ASS.replace("Name, ", "").encode(), "ten fields"),
+        ("a.ttml", TTML.format('<p begin="soon">Hi</p>').encode(), "soon"),
+        ("a.ttml", TTML.format("<p>Hi").encode(), "not valid TTML"),
+        ("a.tsv", b"start\tend\ttext\n0\t9\tHi\nsoon\t9\tHo\n", "line 3"),
         ("a.srt", b"Only prose.", "no timed caption"),
         ("a.json", whisper([(0, 1, "a"), (float("nan"), 2, "b")]), "piece 2"),
     ],

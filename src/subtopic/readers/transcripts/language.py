@@ -33,6 +33,8 @@ def spoken_language(value: Any, text: str) -> str | None:
     match value:
         case {"language": str(stated)} | {"result": {"language": str(stated)}}:
             stated = _CODES.get(stated.lower().partition(" ")[0], stated)
+        case {"language_code": str(stated)}:
+            pass
         case _:
             return None
     try:

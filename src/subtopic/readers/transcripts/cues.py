@@ -1,36 +1,45 @@
 """The times and raw text of each cue in SubRip, WebVTT and SBV, however loosely it was saved.
 
-The libraries for these formats hold to blank lines, and drop the text that strays from them.
+pysubs2 would lose WebVTT's speakers and word times, and take a cue with a mistyped time for speech.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from subtopic.errors import InputError
+from subtopic.readers.source import line_place
 from subtopic.text.speakers import seconds
 
-_TIME = r"\d{1,4}:\d\d?(?::\d\d?)?(?:[.,]\d{1,7}|(?<=:\d\d:\d\d):\d{3})?"
+_TIME = r"\d{1,4}:\d\d?(?::\d\d?)?(?:,\d{1,3}\.\d{1,20}|[.,]\d{1,20}|(?<=:\d\d:\d\d):\d{3})?"
 _TIMES = re.compile(rf"({_TIME})\s*[-–—]+\s?>\s*({_TIME})(?:\s+[\w-]+:\S+)*")
 _SBV_TIMES = re.compile(r"(\d{1,4}:\d\d:\d\d\.\d{1,3}),\s?(\d{1,4}:\d\d:\d\d\.\d{1,3})")
 _MISTYPED = re.compile(
     r"\S{0,20}\d:\S{1,20}\s*-+>|\S{0,20}\s?-->\s*\d+:\d|\d+:\w+:[\w.]+,\w+:\w+:[\w.]+$"
 )
-_ASIDE = re.compile(r"NOTE(?:\s|$)|(?:STYLE|REGION|WEBVTT)$")
+_ASIDE = re.compile(r"NOTE(?:\s|$)|(?:STYLE|REGION)$")
+_HEADER = re.compile(r"WEBVTT(?:\s|$)")
+_LOCAL_TIME = re.compile(rf"X-TIMESTAMP-MAP=.*LOCAL:({_TIME})")
+_STREAM_TIME = re.compile(r"X-TIMESTAMP-MAP=.*MPEGTS:(-?\d{1,15})")
+_TICKS = 90_000  # in a second of an MPEG stream
 _IDENTIFIER = re.compile(r"\d+|[\da-f-]{36}\S*")  # a number, or Teams' own
 
 
-class Block(NamedTuple):
+class RawCue(NamedTuple):
     start: float
     end: float
-    text: str
+    text: str  # with its markup
+    piece: int = 0  # in a live stream's pieces that were joined, each with a header
+    zero: float = 0  # the stream's time at which that piece's own times start
 
 
-def read_blocks(text: str) -> tuple[list[Block], list[str]]:
+def read_cues(text: str) -> tuple[list[RawCue], list[str]]:
     """Return the cues in the order of the file, and any lines of text before the first."""
     lines = [line.strip("\ufeff") for line in re.split(r"\r*\n|\r", text)]
-    is_vtt = text.lstrip().startswith("WEBVTT")
+    headers = [number for number in range(len(lines)) if _is_header(lines, number)]
+    is_vtt = bool(headers)
     timings = list(_timings(lines))
     edges = [-1, *(number for number, _ in timings), len(lines)]
     bodies, is_numbered = [], False
@@ -44,11 +53,27 @@ def read_blocks(text: str) -> tuple[list[Block], list[str]]:
                 kept.pop()
         _check(lines, kept, has_times=above >= 0)
         bodies.append([lines[number] for number in kept])
-    blocks = [
-        Block(_seconds(times[1]), _seconds(times[2]), "\n".join(body))
-        for (_, times), body in zip(timings, bodies[1:], strict=True)
-    ]
-    return blocks, bodies[0]
+    zeros = [0, *(_zero("\n".join(lines[number : number + 5])) for number in headers)]
+    cues = []
+    for (number, times), said in zip(timings, bodies[1:], strict=True):
+        piece = bisect_left(headers, number)
+        start, end = map(_seconds, times.groups())
+        cues.append(RawCue(start, end, "\n".join(said), piece, zeros[piece]))
+    return cues, bodies[0]
+
+
+def _is_header(lines: Sequence[str], number: int) -> bool:
+    """Joined pieces may lack the blank line above a header. Speech is right under its times."""
+    line = lines[number].strip()
+    if not _HEADER.match(line):
+        return False
+    above = lines[number - 1].strip() if number else ""
+    return not above or (line == "WEBVTT" and not _TIMES.fullmatch(above))
+
+
+def _zero(header: str) -> float:
+    local, stream = _LOCAL_TIME.search(header), _STREAM_TIME.search(header)
+    return int(stream[1]) / _TICKS - _seconds(local[1]) if local and stream else 0
 
 
 def _timings(lines: Sequence[str]) -> Iterator[tuple[int, re.Match[str]]]:
@@ -79,8 +104,10 @@ def _without_asides(lines: Sequence[str], first: int, end: int) -> Iterator[int]
         line = lines[number].strip()
         if not line:
             is_aside = False
+        elif _is_header(lines, number):
+            is_aside = True
         elif number == 0 or not lines[number - 1].strip():
-            is_aside = bool(_ASIDE.match(line)) or (first == 0 and line.startswith("WEBVTT"))
+            is_aside = bool(_ASIDE.match(line)) or line.startswith("X-TIMESTAMP-MAP=")
         if not is_aside:
             yield number
 
@@ -106,10 +133,13 @@ def _check(lines: Sequence[str], body: list[int], *, has_times: bool) -> None:
     for number in body[has_times:]:
         if _MISTYPED.match(lines[number].strip()) and _opens_block(lines, number):
             raise InputError(
-                f"line {number + 1}: cannot read a caption's times. "
-                "Write them like 00:01:02.500 --> 00:01:05.000."
+                "bad_time",
+                "cannot read a caption's times. Write them like 00:01:02.500 --> 00:01:05.000.",
+                place=line_place(number + 1),
             )
 
 
 def _seconds(time: str) -> float:
+    if unrounded := re.fullmatch(r"(.*),(\d+\.\d+)", time):  # as in 04,560.0000000000009
+        return round(seconds(unrounded[1]) + float(unrounded[2]) / 1000, 3)
     return seconds(re.sub(r":(?=\d{3}$)", ".", time))

@@ -1,1 +1,0 @@
-"""Timed speech: subtitles and the output of speech recognisers."""
