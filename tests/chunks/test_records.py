@@ -7,7 +7,7 @@ import pytest
 from subtopic import Document, SubtopicError, segment
 from subtopic.chunks import chunk_records, rescore
 from subtopic.readers import read_bytes
-from subtopic.writers.json import chunk_lines
+from subtopic.writers.formats import FORMATS
 
 GUIDE = "# Guide\n\nFill it.\n\n## Descaling\n\nSoak it in vinegar.\n\n## Storing\n\nKeep it dry.\n"
 
@@ -53,7 +53,7 @@ def test_a_transcripts_chunks_cite_their_times_and_speakers():
 
 def test_lines_are_the_leaves_with_their_parents_spans(english_text):
     result = segment(english_text, segments=2, depth=2, embed_text=True)
-    lines = [json.loads(line) for line in chunk_lines(result).splitlines()]
+    lines = [json.loads(line) for line in FORMATS["chunks"].write([result]).splitlines()]
     assert "".join(line["text"] for line in lines) == english_text
     assert [line["index"] for line in lines] == list(range(len(lines)))
     parents = {(line["parent"]["start"], line["parent"]["end"]) for line in lines}

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from typing import Any
 
+from subtopic.errors import warn
 from subtopic.results import Segment, Segmentation
 
 _WHERE_THEY_APPLY = ("anchor", "pages", "start_time", "end_time", "speakers", "tokens", "title")
+_REMEMBERED = 1_000_000  # documents' ids, which bounds the memory of an endless stream
 
 
 def chunk_records(result: Segmentation) -> list[dict[str, Any]]:
@@ -61,3 +63,28 @@ class ChunkIds:
         content = blake2b(json.dumps([str(document), text.split()]).encode()).digest()
         self._repeats[content] += 1
         return blake2b(b"%b%d" % (content, self._repeats[content]), digest_size=16).hexdigest()
+
+
+class RepeatedDocuments:
+    """Finds the documents of one run that share an id, and whose chunks would share theirs."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[int] = Counter()
+
+    def before(self, document: str | int) -> int:
+        """Return how many earlier documents had this id."""
+        if len(self._counts) >= _REMEMBERED:
+            self._counts.clear()
+        self._counts[key := hash(str(document))] += 1
+        if self._counts[key] == 2:
+            template = (
+                "more than one document has this id. Their chunks get ids of their own, but "
+                '"document" cannot tell them apart. Give each its own, as with {--id-column}.'
+            )
+            warn("same_id", template, source=document)
+        return self._counts[key] - 1
+
+
+def repeat_id(chunk: str, repeat: int) -> str:
+    """Return a chunk's id, given how many earlier documents had its document's id."""
+    return blake2b(f"{chunk}{repeat}".encode(), digest_size=16).hexdigest() if repeat else chunk

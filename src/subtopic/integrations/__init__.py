@@ -1,1 +1,1 @@
-"""Subtopic as a splitter in other frameworks: one thin module for each."""
+"""Subtopic as a splitter and a loader in other frameworks: one thin module for each."""

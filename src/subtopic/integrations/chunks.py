@@ -1,5 +1,6 @@
 """Segments as a retrieval framework wants them: a flat list, with metadata that any store takes."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -12,9 +13,10 @@ from subtopic.results import Segment
 from subtopic.segmenter import Segmenter
 
 # What is true of a chunk alone, and what also holds for the chunks that it is split into.
-OWN_KEYS = ("keywords", "key_sentence", "tokens", "chunk_title", "own_text")
+OWN_KEYS = ("keywords", "key_sentence", "tokens", "chunk_title", "own_text", "checksum")
 _INHERITED_KEYS = ("confidence", "headings", "anchor")
-_PATH = " > "
+_MARKS_OF_A_CHUNK = ({"keywords", "key_sentence"}, {"own_text", "checksum"})
+HEADINGS_JOINT = " > "
 
 
 class Chunk(NamedTuple):
@@ -46,10 +48,12 @@ def chunks(
     given, inherited = users_own(metadata), {}
     if given.keys() != metadata.keys():
         inherited = {name: metadata[name] for name in _INHERITED_KEYS if name in metadata}
-        text = text if "own_text" in given else metadata.get("own_text", text)
+        # Content that was edited, as by redacting, is split as it is now.
+        if "own_text" not in given and metadata.get("checksum") == _checksum(text):
+            text = metadata.get("own_text", text)
     body = Document(text).text.lstrip("\ufeff")  # a byte-order mark would hide a heading
     document = _read(body) if markdown else Document(body)
-    above = str(inherited.get("headings", "")).split(_PATH)
+    above = str(inherited.get("headings", "")).split(HEADINGS_JOINT)
     title = document.metadata.get("title") or given.get("title")
     result = segmenter.segment(replace(document, metadata={"title": title}))
 
@@ -63,16 +67,25 @@ def chunks(
             own_text, embedded = own_text.strip(), embedded.strip()
         added = inherited | _metadata(segment, above)
         if segment.embed_text:
-            added["own_text"] = own_text
+            added |= with_own_text(embedded, own_text)
         if shadowed := [name for name in (*OWN_KEYS, *_INHERITED_KEYS) if name in given]:
             added["source_keys"] = ", ".join(shadowed)
         found.append(Chunk(start, start + len(own_text), embedded, own_text, added | given))
     return found
 
 
+def with_own_text(content: str, own_text: str) -> dict[str, str]:
+    """Return the metadata that leads back from a chunk's content to the source's own text."""
+    return {"own_text": own_text, "checksum": _checksum(content)}
+
+
+def _checksum(content: str) -> str:
+    return f"{zlib.crc32(content.encode(errors='replace')):08x}"
+
+
 def users_own(metadata: Mapping[str, Any]) -> dict[str, Any]:
     """Return the metadata without what an earlier split added."""
-    if not {"keywords", "key_sentence"} <= metadata.keys():
+    if not any(marks <= metadata.keys() for marks in _MARKS_OF_A_CHUNK):
         return dict(metadata)
     shadowed = str(metadata.get("source_keys", "")).split(", ")
     added = {*OWN_KEYS, *_INHERITED_KEYS, "source_keys"}.difference(shadowed)
@@ -94,7 +107,7 @@ def _metadata(segment: Segment, above: list[str]) -> dict[str, Any]:
         "keywords": ", ".join(segment.keywords),
         "key_sentence": segment.key_sentence,
         "confidence": segment.confidence,
-        "headings": _PATH.join(path) or None,
+        "headings": HEADINGS_JOINT.join(path) or None,
         "anchor": segment.anchor,
         "tokens": segment.tokens,
         "chunk_title": segment.title,

@@ -1,22 +1,25 @@
-"""A LangChain text splitter."""
+"""A LangChain text splitter and document loader."""
 
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from typing import Any
 
 from subtopic.chunks.records import ChunkIds
 from subtopic.errors import UsageError, import_extra
 from subtopic.integrations.chunks import Chunk, check_headings, chunks
+from subtopic.integrations.loading import ChunkLoader
 from subtopic.model import Model
 from subtopic.segmenter import Segmenter
 
 import_extra("langchain_text_splitters", extra="langchain", purpose="SubtopicSplitter")
 
+from langchain_core.document_loaders import BaseLoader  # noqa: E402
 from langchain_core.documents import Document  # noqa: E402
 from langchain_core.embeddings import Embeddings  # noqa: E402
 from langchain_text_splitters import TextSplitter  # noqa: E402
 
-__all__ = ["SubtopicSplitter"]
+__all__ = ["SubtopicLoader", "SubtopicSplitter"]
 
 
 class SubtopicSplitter(TextSplitter):
@@ -56,10 +59,8 @@ class SubtopicSplitter(TextSplitter):
             options.setdefault("tokenizer", length_function)
         if chunk_size is not None:
             options.setdefault("max_chars" if length_function is len else "max_tokens", chunk_size)
-        if isinstance(options.get("encoder"), Embeddings):
-            options["encoder"] = _Encoder(options["encoder"])
         self._markdown = markdown
-        self._segmenter = Segmenter(model, **options)
+        self._segmenter = Segmenter(model, **_adapted(options))
         check_headings(self._segmenter, markdown=markdown)
 
     def split_text(self, text: str) -> list[str]:
@@ -93,6 +94,28 @@ class SubtopicSplitter(TextSplitter):
 
     def _place(self, chunk: Chunk) -> dict[str, int]:
         return {"start_index": chunk.start, "end_index": chunk.end} if self._add_start_index else {}
+
+
+class SubtopicLoader(BaseLoader):
+    """Loads a file or a folder as chunks, with their pages, times and stable ids.
+
+    Args:
+        path: A file or a folder, in any formats that `subtopic.read` reads.
+        **options: Those of `Segmenter` and `subtopic.read`. `embed_text` is on by default.
+            `add_start_index=True` adds each chunk's `index`, `start_index` and `end_index`.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], **options: Any) -> None:
+        self._path, self._loader = path, ChunkLoader(**_adapted(options))
+
+    def lazy_load(self) -> Iterator[Document]:
+        for id, text, metadata in self._loader.load(self._path):
+            yield Document(text, id=id, metadata=metadata)
+
+
+def _adapted(options: dict[str, Any]) -> dict[str, Any]:
+    encoder = options.get("encoder")
+    return options | {"encoder": _Encoder(encoder)} if isinstance(encoder, Embeddings) else options
 
 
 class _Encoder:

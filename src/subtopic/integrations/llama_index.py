@@ -1,11 +1,13 @@
-"""A LlamaIndex node parser."""
+"""A LlamaIndex node parser and reader."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
 
 from subtopic.chunks.records import ChunkIds
 from subtopic.errors import UsageError, import_extra
 from subtopic.integrations.chunks import OWN_KEYS, check_headings, chunks, users_own
+from subtopic.integrations.loading import ChunkLoader
 from subtopic.integrations.settings import restored, settings_of
 from subtopic.model import Model
 from subtopic.segmenter import Segmenter
@@ -19,10 +21,11 @@ from llama_index.core.node_parser.node_utils import (  # noqa: E402
     build_nodes_from_splits,
     default_id_func,
 )
+from llama_index.core.readers.base import BaseReader  # noqa: E402
 from llama_index.core.schema import BaseNode, Document, MetadataMode, TextNode  # noqa: E402
 from llama_index.core.utils import get_tqdm_iterable  # noqa: E402
 
-__all__ = ["SubtopicNodeParser"]
+__all__ = ["SubtopicNodeParser", "SubtopicReader"]
 
 
 class SubtopicNodeParser(NodeParser):
@@ -46,12 +49,10 @@ class SubtopicNodeParser(NodeParser):
                 "In place of chunk_overlap give overlap, which counts sentences.",
             )
         own = {name: options.pop(name) for name in type(self).model_fields if name in options}
-        if isinstance(options.get("encoder"), BaseEmbedding):
-            options["encoder"] = _Encoder(options["encoder"])
         # LlamaIndex hands the field back: whole when it unpickles, as a dict in `from_dict`.
         if model is not None:
             options["model"] = model
-        own["segmenter"] = restored(own.get("segmenter", {}), options)
+        own["segmenter"] = restored(own.get("segmenter", {}), _adapted(options))
         if isinstance(own.get("id_func"), dict):  # `to_dict` keeps only the function's name
             del own["id_func"]
         super().__init__(**own)
@@ -110,7 +111,44 @@ class SubtopicNodeParser(NodeParser):
             node.start_char_idx, node.end_char_idx = start, end
             for name in set(OWN_KEYS) - names:
                 node.metadata.pop(name, None)
+            if source := node.source_node:  # it would hold the parent's text as it once was
+                source.metadata = users_own(source.metadata)
         return nodes
+
+
+class SubtopicReader(BaseReader):
+    """Reads a file or a folder as a `Document` for each chunk, with a stable id.
+
+    Args:
+        **options: Those of `Segmenter` and `subtopic.read`. `embed_text` is on by default.
+            `add_start_index=True` adds each chunk's `index`, `start_index` and `end_index`.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        self._loader = ChunkLoader(**_adapted(options))
+
+    def lazy_load_data(
+        self,
+        file: str | os.PathLike[str],
+        extra_info: Mapping[str, Any] | None = None,
+        fs: Any = None,
+    ) -> Iterator[Document]:
+        """`SimpleDirectoryReader` gives the last two, when this is one of its file extractors."""
+        for id, text, own in self._loader.load(file, fs.cat_file(str(file)) if fs else None):
+            metadata = {**(extra_info or {}), **own}
+            yield Document(
+                id_=id,
+                text=text,
+                metadata=metadata,
+                excluded_embed_metadata_keys=list(metadata),  # the maxima leave no room for it
+                excluded_llm_metadata_keys=[name for name in OWN_KEYS if name in metadata],
+            )
+
+
+def _adapted(options: dict[str, Any]) -> dict[str, Any]:
+    encoder = options.get("encoder")
+    is_theirs = isinstance(encoder, BaseEmbedding)
+    return options | {"encoder": _Encoder(options["encoder"])} if is_theirs else options
 
 
 class _Encoder:

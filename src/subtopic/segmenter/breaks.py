@@ -1,4 +1,4 @@
-"""The input's own breaks, for `keep_breaks`, with the titles of a saved result."""
+"""The input's own breaks, for `heading_level` and `keep_breaks`, and a saved result's titles."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -18,6 +18,18 @@ from subtopic.text.outline import read_outline
 from subtopic.text.speakers import speaker_changes
 
 
+def opens_section(analysis: Analysis, options: Options) -> Flags:
+    """Mark the headings before which `heading_level` cuts."""
+    levels = analysis.heading_levels
+    opens: Flags = (levels > 0) & (levels <= (options.heading_level or 0))
+    if options.embed_text and opens.any():
+        # A heading alone is no use to an index, so of a run of headings only the first opens one.
+        forced = np.flatnonzero(opens)
+        runs = np.cumsum(levels == 0)[forced]
+        opens[forced[1:][runs[1:] == runs[:-1]]] = False
+    return opens
+
+
 def own_breaks(document: Document, analysis: Analysis, options: Options, unit: str) -> list[Node]:
     """Return the spans between the breaks of the kind to keep."""
     levels = analysis.heading_levels
@@ -27,8 +39,7 @@ def own_breaks(document: Document, analysis: Analysis, options: Options, unit: s
         opens = _below_text(_opened(analysis, _paragraph_starts(document)), levels)
     else:  # a heading level then says which headings count
         opens = _below_text(levels > 0, levels) & (not options.heading_level)
-    if options.heading_level:
-        opens |= (levels > 0) & (levels <= options.heading_level)
+    opens |= opens_section(analysis, options)
     edges = [0, *(np.flatnonzero(opens[1:]) + 1).tolist(), len(analysis)]
     saved = document.saved.segments if document.saved and options.keep_breaks == "given" else ()
     return _restored(edges, saved, analysis.offsets.tolist())

@@ -34,6 +34,13 @@ class Nesting:
         cuts = self._search(self.scores, constraints, pacing, count=self.options.segments)
         return self._nodes(0, units, cuts, self.scores, level=1)
 
+    def sections(self, edges: Sequence[int]) -> Iterator[Node]:
+        """Cut each section as a text of its own, so that no other has a say in its cuts."""
+        for first, last in pairwise(edges):
+            scores = scores_within(self.scores, first, last)
+            constraints = self._constraints(first, last, maxima=self.options.depth == 1)
+            yield from self._nodes(first, last, self._search(scores, constraints), scores, level=1)
+
     def kept(self, nodes: Sequence[Node], level: int = 1) -> Iterator[Node]:
         """Yield given nodes, with the subtopics and the further cuts that the options need."""
         for node in nodes:

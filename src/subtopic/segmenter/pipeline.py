@@ -29,10 +29,10 @@ from subtopic.methods.base import Method
 from subtopic.model import Model
 from subtopic.options import Options
 from subtopic.results import Segment, Segmentation
-from subtopic.search import SpanScores, scores_within
+from subtopic.search import SpanScores, scores_within, span_scores
 from subtopic.search.scores import Titled
 from subtopic.search.tree import Node, walk
-from subtopic.segmenter.breaks import own_breaks
+from subtopic.segmenter.breaks import opens_section, own_breaks
 from subtopic.segmenter.nesting import Nesting
 from subtopic.text.analysis import Analysis
 from subtopic.text.pipeline import analyze_as_laid_out
@@ -60,6 +60,7 @@ class Scored(NamedTuple):
     analyzed: Analyzed
     scale: str
     scores: SpanScores | None  # None if there are no two units to cut between
+    sections: Sequence[int] = ()  # their edges, if each was scored alone
 
 
 class Searched(NamedTuple):
@@ -122,12 +123,16 @@ class Pipeline:
     def score(self, analyzed: Analyzed) -> Scored:
         """Have the method score every span. Chapters, and topics with subtopics, are sections."""
         analysis, scale = analyzed.analysis, self.options.scale
-        is_coarse = self.options.depth > 1 or wants_chapters(analyzed.document, analysis)
+        is_talk = wants_chapters(analyzed.document, analysis)
+        sections = () if is_talk else self._sections(analysis)
+        is_coarse = self.options.depth > 1 or is_talk or bool(sections)
         knows_breaks = self.model is not None and self.model.breaks != "none"
         if scale == "auto" and is_coarse and not knows_breaks:
             scale = "section"
         if len(analysis) < 2:
             return Scored(analyzed, scale, None)
+        if sections:
+            return Scored(analyzed, scale, self._joined_scores(analysis, sections, scale), sections)
         scores = self._scores(analysis, scale)
         if self._asks_for_cuts:
             scores = self._with_model_cuts(analyzed, scale, scores)
@@ -135,7 +140,7 @@ class Pipeline:
 
     def search(self, scored: Scored) -> Searched:
         """Choose the cuts with the best scores that the limits allow, or keep the given ones."""
-        analyzed, scale, scores = scored
+        analyzed, scale, scores, sections = scored
         document, analysis, _, sizes, context = analyzed
         options, offsets = self.options, analysis.offsets.tolist()
 
@@ -159,11 +164,12 @@ class Pipeline:
         else:
             subtopic_scores = partial(self._subtopic_scores, analysis, scores)
             nesting = Nesting(options, limits, together, scores, subtopic_scores)
-            levels = analysis.heading_levels
-            must_open = (levels > 0) & (levels <= (options.heading_level or 0))
             if kept:
                 tree = list(nesting.kept(kept))
+            elif sections:
+                tree = list(nesting.sections(sections))
             else:
+                must_open = opens_section(analysis, options)
                 tree = nesting.topics(self._pacing(analyzed, scale, scores), must_open)
 
         unmet = conflicts(tree, analysis, options, limits) if limits or options.segments else ()
@@ -191,11 +197,7 @@ class Pipeline:
         titles = self._titles(document, analysis, prose, tree, model_titles or ())
         provenance = SavedProvenance(saved) if saved and not saved.has_layout else None
         fields_of = (provenance or Provenance(document)).fields
-        overlaps = {
-            node.span: text[offsets[start] : offsets[node.start]]
-            for node in (nodes if self.options.overlap else ())
-            for start in [overlap_start(node, self.options.overlap, limits)]
-        }
+        overlaps = self._overlaps(analysis, nodes, limits) if self.options.overlap else {}
         leaves = [node.span for node in nodes if not node.children]
         embed_texts = context.embed_texts(analysis, prose, leaves, overlaps) if context else {}
 
@@ -254,6 +256,37 @@ class Pipeline:
         levels = [scores, self._scores(analysis, "paragraph")] if options.depth > 1 else [scores]
         shown = self._shown(analysis, scale)
         return with_model_cuts(self.llm, document, shown, levels, options.segments)
+
+    def _sections(self, analysis: Analysis) -> Sequence[int]:
+        """Return the edges of the sections of `heading_level`, if each can be cut alone."""
+        method, options = self.method, self.options
+        can_part = method.gives_probabilities and method.rescores_topics and not options.segments
+        if not (options.heading_level and can_part):
+            return ()
+        starts = np.flatnonzero(opens_section(analysis, options)[1:]) + 1
+        return [0, *starts.tolist(), len(analysis)] if len(starts) else ()
+
+    def _joined_scores(self, analysis: Analysis, edges: Sequence[int], scale: str) -> SpanScores:
+        """Score each section alone. The cuts between them are certain."""
+        probabilities = np.ones(len(analysis) - 1)
+        for first, last in pairwise(edges):
+            if last - first > 1:
+                scores = self._scores(analysis.slice(first, last), scale)
+                probabilities[first : last - 1] = scores.probabilities
+        return span_scores(probabilities)
+
+    def _overlaps(
+        self, analysis: Analysis, nodes: Sequence[Node], limits: Sequence[SizeLimit]
+    ) -> dict[Span, str]:
+        """Return the text before each node that `overlap` asks for, within the node's section."""
+        opens, offsets = opens_section(analysis, self.options), analysis.offsets
+        units = np.arange(len(analysis))
+        room = np.minimum(units - np.maximum.accumulate(units * opens), self.options.overlap)
+        starts = (overlap_start(node, room.item(node.start), limits) for node in nodes)
+        return {
+            node.span: analysis.text[offsets[start] : offsets[node.start]]
+            for node, start in zip(nodes, starts, strict=True)
+        }
 
     def _subtopic_scores(
         self, analysis: Analysis, scores: SpanScores, first: int, last: int

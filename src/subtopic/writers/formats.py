@@ -32,7 +32,7 @@ FORMATS = {
     "text": Format(".txt", "text:to_text"),
     "json": Format(".json", "json:record", "json:json_array"),
     "jsonl": Format(".jsonl", "json:record_line"),
-    "chunks": Format(".jsonl", "json:chunk_lines", implies={"embed_text": True}),
+    "chunks": Format(".jsonl", "json:chunk_lines", "json:distinct_chunks", {"embed_text": True}),
     "markdown": Format(".md", "markdown:markdown", implies=_TITLES),
     "html": Format(".html", "html.segments:outline", "html.segments:page", _TITLES),
     "chapters": Format(".txt", "chapters:youtube", "chapters:named_lists", _TITLES),

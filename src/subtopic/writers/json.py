@@ -1,15 +1,15 @@
 """Records as JSON that any strict parser reads and no terminal obeys."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
-from json import JSONEncoder
 from typing import Any
 
-from subtopic.chunks import chunk_records
+from subtopic.chunks.records import RepeatedDocuments, chunk_records, repeat_id
 from subtopic.results import Segmentation
 from subtopic.text.character_kernel import CharacterSet
 
-_ENCODER = JSONEncoder(ensure_ascii=False, check_circular=False)
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 # `json` itself escapes only the controls below U+0020.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _ANY_UNSAFE = CharacterSet(_UNSAFE.match)
@@ -31,8 +31,20 @@ def record_line(result: Segmentation) -> str:
     return record(result) + "\n"
 
 
-def chunk_lines(result: Segmentation) -> str:
-    return "".join(to_json(chunk) + "\n" for chunk in chunk_records(result))
+def chunk_lines(result: Segmentation) -> tuple[str | int, str]:
+    """Return the document's id, and a line for each chunk."""
+    return result.id, "".join(to_json(chunk) + "\n" for chunk in chunk_records(result))
+
+
+def distinct_chunks(pieces: Iterable[tuple[str | int, str]]) -> Iterator[str]:
+    """Yield the lines, with ids of their own where an earlier document had the same id."""
+    repeats = RepeatedDocuments()
+    for document, lines in pieces:
+        if repeat := repeats.before(document):
+            for chunk in map(json.loads, lines.splitlines()):
+                yield to_json(chunk | {"id": repeat_id(chunk["id"], repeat)}) + "\n"
+        else:
+            yield lines
 
 
 def json_array(elements: Iterable[str]) -> Iterator[str]:
