@@ -4,7 +4,7 @@ import pytest
 from langchain_core.embeddings import DeterministicFakeEmbedding
 from langchain_core.indexing import InMemoryRecordManager, index
 from langchain_core.vectorstores import InMemoryVectorStore
-from llama_index.core import MockEmbedding, SimpleDirectoryReader
+from llama_index.core import MockEmbedding, SimpleDirectoryReader, VectorStoreIndex
 from llama_index.core.ingestion import DocstoreStrategy, IngestionPipeline
 from llama_index.core.schema import Document, MetadataMode
 from llama_index.core.storage.docstore import SimpleDocumentStore
@@ -76,6 +76,19 @@ def test_llama_index_embeds_again_only_what_was_edited(folder):
     assert "no help" in added.text
     assert set(pipeline.docstore.docs) == {chunk.id_ for chunk in chunks}
     assert set(store.data.embedding_dict) == {chunk.id_ for chunk in chunks}
+
+
+def test_llama_index_refreshes_an_index(folder):
+    reader = SubtopicReader(**OPTIONS)
+    built = VectorStoreIndex.from_documents(
+        reader.load_data(folder), embed_model=MockEmbedding(embed_dim=4), transformations=[keep]
+    )
+    edit(folder)
+    assert sum(built.refresh_ref_docs(reader.load_data(folder))) == 1
+
+
+def keep(nodes, **_):
+    return nodes
 
 
 def test_chunks_have_the_commands_ids_and_flat_places(cli, folder):

@@ -22,7 +22,14 @@ from llama_index.core.node_parser.node_utils import (  # noqa: E402
     default_id_func,
 )
 from llama_index.core.readers.base import BaseReader  # noqa: E402
-from llama_index.core.schema import BaseNode, Document, MetadataMode, TextNode  # noqa: E402
+from llama_index.core.schema import (  # noqa: E402
+    BaseNode,
+    Document,
+    MetadataMode,
+    NodeRelationship,
+    RelatedNodeInfo,
+    TextNode,
+)
 from llama_index.core.utils import get_tqdm_iterable  # noqa: E402
 
 __all__ = ["SubtopicNodeParser", "SubtopicReader"]
@@ -140,6 +147,8 @@ class SubtopicReader(BaseReader):
                 id_=id,
                 text=text,
                 metadata=metadata,
+                # A vector store deletes by source, and each chunk is to be replaced alone.
+                relationships={NodeRelationship.SOURCE: RelatedNodeInfo(node_id=id)},
                 excluded_embed_metadata_keys=list(metadata),  # the maxima leave no room for it
                 excluded_llm_metadata_keys=[name for name in OWN_KEYS if name in metadata],
             )

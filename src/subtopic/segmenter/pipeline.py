@@ -6,7 +6,7 @@
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -29,11 +29,12 @@ from subtopic.methods.base import Method
 from subtopic.model import Model
 from subtopic.options import Options
 from subtopic.results import Segment, Segmentation
-from subtopic.search import SpanScores, scores_within, span_scores
+from subtopic.search import SpanScores
 from subtopic.search.scores import Titled
 from subtopic.search.tree import Node, walk
 from subtopic.segmenter.breaks import opens_section, own_breaks
 from subtopic.segmenter.nesting import Nesting
+from subtopic.segmenter.scoring import Scorer
 from subtopic.text.analysis import Analysis
 from subtopic.text.pipeline import analyze_as_laid_out
 from subtopic.text.prose import Prose, find_prose
@@ -60,7 +61,7 @@ class Scored(NamedTuple):
     analyzed: Analyzed
     scale: str
     scores: SpanScores | None  # None if there are no two units to cut between
-    sections: Sequence[int] = ()  # their edges, if each was scored alone
+    sections: Sequence[int]  # their edges, if each was scored alone
 
 
 class Searched(NamedTuple):
@@ -121,22 +122,19 @@ class Pipeline:
         return Analyzed(document, analysis, count_tokens, sizes, context)
 
     def score(self, analyzed: Analyzed) -> Scored:
-        """Have the method score every span. Chapters, and topics with subtopics, are sections."""
-        analysis, scale = analyzed.analysis, self.options.scale
-        is_talk = wants_chapters(analyzed.document, analysis)
-        sections = () if is_talk else self._sections(analysis)
-        is_coarse = self.options.depth > 1 or is_talk or bool(sections)
-        knows_breaks = self.model is not None and self.model.breaks != "none"
-        if scale == "auto" and is_coarse and not knows_breaks:
-            scale = "section"
+        """Have the method score every span of units."""
+        document, analysis, scorer = analyzed.document, analyzed.analysis, self._scorer
+        sections = scorer.sections(document, analysis)
+        scale = scorer.scale(document, analysis, sections)
         if len(analysis) < 2:
-            return Scored(analyzed, scale, None)
-        if sections:
-            return Scored(analyzed, scale, self._joined_scores(analysis, sections, scale), sections)
-        scores = self._scores(analysis, scale)
-        if self._asks_for_cuts:
-            scores = self._with_model_cuts(analyzed, scale, scores)
-        return Scored(analyzed, scale, scores)
+            scores = None
+        elif self.llm and self._asks_for_cuts:
+            scores = scorer.by_language_model(self.llm, document, analysis, scale)
+        elif sections:
+            scores = scorer.by_section(analysis, scale, sections)
+        else:
+            scores = scorer.whole(analysis, scale)
+        return Scored(analyzed, scale, scores, sections)
 
     def search(self, scored: Scored) -> Searched:
         """Choose the cuts with the best scores that the limits allow, or keep the given ones."""
@@ -162,7 +160,7 @@ class Pipeline:
             tree = [node._replace(fuzzy_score=fuzzy_score) for node in kept or [Node(0, 1)]]
             tree = tree[: len(analysis)]
         else:
-            subtopic_scores = partial(self._subtopic_scores, analysis, scores)
+            subtopic_scores = partial(self._scorer.subtopics, analysis, scores)
             nesting = Nesting(options, limits, together, scores, subtopic_scores)
             if kept:
                 tree = list(nesting.kept(kept))
@@ -239,41 +237,9 @@ class Pipeline:
     def _asks_for_cuts(self) -> bool:
         return self.method.asks_llm and not (self.chapters or self.options.keep_breaks)
 
-    def _shown(self, analysis: Analysis, scale: str) -> Analysis:
-        """Return the document as the method is to see it."""
-        if self.options.ignore_layout:
-            analysis = analysis.without_layout()
-        return analysis if scale == analysis.scale else replace(analysis, scale=scale)
-
-    def _scores(self, analysis: Analysis, scale: str) -> SpanScores:
-        return self.method.score(self._shown(analysis, scale), self.model)
-
-    def _with_model_cuts(self, analyzed: Analyzed, scale: str, scores: SpanScores) -> SpanScores:
-        from subtopic.methods.llm.scoring import with_model_cuts
-
-        assert self.llm
-        document, analysis, options = analyzed.document, analyzed.analysis, self.options
-        levels = [scores, self._scores(analysis, "paragraph")] if options.depth > 1 else [scores]
-        shown = self._shown(analysis, scale)
-        return with_model_cuts(self.llm, document, shown, levels, options.segments)
-
-    def _sections(self, analysis: Analysis) -> Sequence[int]:
-        """Return the edges of the sections of `heading_level`, if each can be cut alone."""
-        method, options = self.method, self.options
-        can_part = method.gives_probabilities and method.rescores_topics and not options.segments
-        if not (options.heading_level and can_part):
-            return ()
-        starts = np.flatnonzero(opens_section(analysis, options)[1:]) + 1
-        return [0, *starts.tolist(), len(analysis)] if len(starts) else ()
-
-    def _joined_scores(self, analysis: Analysis, edges: Sequence[int], scale: str) -> SpanScores:
-        """Score each section alone. The cuts between them are certain."""
-        probabilities = np.ones(len(analysis) - 1)
-        for first, last in pairwise(edges):
-            if last - first > 1:
-                scores = self._scores(analysis.slice(first, last), scale)
-                probabilities[first : last - 1] = scores.probabilities
-        return span_scores(probabilities)
+    @cached_property
+    def _scorer(self) -> Scorer:
+        return Scorer(self.options, self.method, self.model)
 
     def _overlaps(
         self, analysis: Analysis, nodes: Sequence[Node], limits: Sequence[SizeLimit]
@@ -287,15 +253,6 @@ class Pipeline:
             node.span: analysis.text[offsets[start] : offsets[node.start]]
             for node, start in zip(nodes, starts, strict=True)
         }
-
-    def _subtopic_scores(
-        self, analysis: Analysis, scores: SpanScores, first: int, last: int
-    ) -> SpanScores:
-        if scores.subtopics:
-            return scores.subtopics(first, last)
-        if self.method.rescores_topics:
-            return self._scores(analysis.slice(first, last), "paragraph")
-        return scores_within(scores, first, last)
 
     def _probabilities(self, scores: SpanScores | None) -> tuple[float, ...] | None:
         if scores is None:
