@@ -1,63 +1,115 @@
-"""Measure `subtopic check`: spoil essays' paragraphs, and count what it finds and falsely flags.
+"""Measure the notes of `subtopic check`: plant faults in essays, and count what it finds.
 
-Each test essay is checked as written, with two paragraphs merged, with one paragraph split, with
-no breaks, and with its sentences shuffled. With --fit, the thresholds that ship are first set anew
-from the train files; do that whenever the default method changes.
+python benchmarks/feedback.py DATA [--fit] [--essays FILE]...
+
+DATA holds corpora/, marks/ and tuning/. With --fit, the thresholds that ship are first set anew,
+on other essays than those reported on. Do that whenever the default method changes.
 """
 
 import argparse
 import json
+import lzma
 import random
 from collections import defaultdict
 from itertools import accumulate, chain, islice
+from pathlib import Path
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
-from corpora import markdown_table
-from essays import (
-    classes,
-    document_of,
-    essay_corpora,
-    evidence_on,
-    notes_on,
-    paragraphs_of,
-    percentages,
-)
+from corpora import load_corpora, markdown_table
 
 import subtopic
-from subtopic.feedback.signs import THRESHOLDS
+from subtopic.feedback.checking import pipeline_for, weigh
+from subtopic.feedback.essays import Essay
+from subtopic.feedback.findings import THRESHOLDS
 
-# Of untouched paragraphs or breaks, those reported and those called strong. The wording cites both.
-PLACE_SHARES = (0.05, 0.01)
-ESSAY_SHARES = {"off_topic": 0.07, "disordered": 0.04}  # of untouched essays, those with the note
+CLASS_SIZE, SMALLEST_CLASS, MOST_ESSAYS = 30, 15, 360
+# The shares that get a note, and a strong one: of untouched paragraphs, breaks or essays.
+SHARES = {
+    "two_subjects": (0.05, 0.015),
+    "needless_break": (0.02, 0.005),
+    "disordered": (0.02, 0.005),
+    "off_topic": (0.02, 0.005),
+}
+CHINESE_OFF_TOPIC = (0.055, 0.01)  # Those essays have no common theme to go by.
 UNJUDGED = -99
+ELECTORAL_COLLEGE = (
+    "Should the Electoral College be kept, or the president be elected by popular vote?"
+)
+AIR_TRAVEL = "Should governments reduce air travel to stop pollution and global warming?"
+PLAIN = pipeline_for()
 
 
-def fit(corpora):
-    strengths = defaultdict(list)
+class Group(NamedTuple):
+    """A class. An essay is a list of paragraphs, and a paragraph a list of sentences."""
+
+    essays: list
+    prompt: str | None = None
+
+
+def records(path):
+    opener = lzma.open if Path(path).suffix == ".xz" else open
+    with opener(path, "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def paragraphs_of(document):
+    essay = Essay.of(document, PLAIN)
+    return [essay.sentences[start:end] for start, end in essay.paragraphs]
+
+
+def document_of(paragraphs):
+    breaks = list(accumulate(map(len, paragraphs)))[:-1]
+    return subtopic.Document.from_sentences([*chain(*paragraphs)], boundaries=breaks)
+
+
+def classes(documents, prompt=None, most=MOST_ESSAYS):
+    essays = [*map(paragraphs_of, islice(documents, most))]
+    groups = (essays[start : start + CLASS_SIZE] for start in range(0, len(essays), CLASS_SIZE))
+    return [Group(group, prompt) for group in groups if len(group) >= SMALLEST_CLASS]
+
+
+def by_prompt(path):
+    """Return the classes on each prompt, from records with `text` and `prompt`."""
+    texts = defaultdict(list)
+    for record in records(path):
+        texts[record["prompt"]].append(subtopic.Document(record["text"]))
+    return [classes(texts[prompt], prompt, 2 * CLASS_SIZE) for prompt in sorted(texts)]
+
+
+def evidence_on(essays, pipeline=PLAIN, prompt=None):
+    return weigh([Essay.of(document_of(essay), pipeline) for essay in essays], pipeline, prompt)
+
+
+def notes_on(essays, pipeline=PLAIN, prompt=None):
+    return [evidence.findings() for evidence in evidence_on(essays, pipeline, prompt)]
+
+
+def fit(corpora, english):
+    """Set each threshold so that its share of the untouched places gets the note."""
+    trials = [("corpus", "en", PLAIN, english)]
     for corpus in corpora:
-        halves = corpus.train[::2], corpus.train[1::2]
-        trials = [("corpus", corpus.train, None)]
-        trials += [("marked", a, subtopic.train(b)) for a, b in (halves, halves[::-1])]
-        for setting, documents, model in trials:
-            for group in classes([*map(paragraphs_of, documents)]):
-                for evidence in evidence_on(group, model):
-                    for kind, values in strengths_in(evidence):
-                        strengths[setting, corpus.lang, kind] += values
+        trials.append(("corpus", corpus.lang, PLAIN, classes(corpus.train)))
+        model = subtopic.train(corpus.train[1::2])
+        trials.append(("marked", corpus.lang, pipeline_for(model), classes(corpus.train[::2])))
+    scores = defaultdict(list)
+    for setting, lang, pipeline, groups in trials:
+        for evidence in chain(*(evidence_on(group.essays, pipeline) for group in groups)):
+            candidates = list(evidence.candidates()) if evidence.scored else []
+            paragraphs = len(evidence.essay.paragraphs)
+            places = {"two_subjects": paragraphs, "needless_break": paragraphs - 1}
+            for kind in SHARES:
+                found = [max(each.score, UNJUDGED) for each in candidates if each.kind == kind]
+                count = places.get(kind, 1)
+                scores[setting, lang, kind] += sorted(found + [UNJUDGED] * count)[::-1][:count]
     table = defaultdict(lambda: defaultdict(dict))
-    for (setting, lang, kind), values in strengths.items():
-        shares = np.array([ESSAY_SHARES[kind]] if kind in ESSAY_SHARES else PLACE_SHARES)
-        table[setting][lang][kind] = np.quantile(values, 1 - shares).round(4)
-    THRESHOLDS.write_text(json.dumps(table, indent=1, sort_keys=True, default=list) + "\n")
-
-
-def strengths_in(evidence):
-    """Yield each kind, with a strength for each place that its share is counted over."""
-    signs, paragraphs = evidence.signs(), len(evidence.essay.paragraphs)
-    places = {"two_subjects": paragraphs, "same_subject": paragraphs - 1}
-    for kind, count in (places | dict.fromkeys(ESSAY_SHARES, 1)).items():
-        found = [sign.strength for sign in signs if sign.kind == kind]
-        yield kind, sorted(found + [UNJUDGED] * count, reverse=True)[:count]
+    for setting, lang, kind in scores:
+        is_off_topic = kind == "off_topic"  # which no model bears on
+        values = scores["corpus" if is_off_topic else setting, lang, kind]
+        shares = CHINESE_OFF_TOPIC if is_off_topic and lang == "zh" else SHARES[kind]
+        table[setting][lang][kind] = np.quantile(values, 1 - np.array(shares)).round(4).tolist()
+    THRESHOLDS.write_text(json.dumps(table, indent=1, sort_keys=True) + "\n")
 
 
 def merged(essay, rng):
@@ -74,107 +126,110 @@ def split(essay, rng):
 
 
 def shuffled(essay, rng):
-    sentences = [*chain(*essay)]
-    rng.shuffle(sentences)
-    dealt = iter(sentences)
-    return [[*islice(dealt, len(paragraph))] for paragraph in essay]
+    dealt = iter(rng.sample([*chain(*essay)], sum(map(len, essay))))
+    return [[*islice(dealt, len(paragraph))] for paragraph in essay], None, 0
 
 
-def spoil(essays, how):
-    rng = random.Random(0)
-    return [how(essay, rng) for essay in essays if 1 < len(essay) < sum(map(len, essay))]
+def found(groups, spoil, kind):
+    """Return how often the fault has its note, and how often that names the very sentence."""
+    rng, hits = random.Random(0), []
+    for group in groups:
+        faults = [spoil(e, rng) for e in group.essays if 1 < len(e) < sum(map(len, e))]
+        checked = notes_on([essay for essay, _, _ in faults])
+        for (essay, paragraph, sentence), notes in zip(faults, checked, strict=True):
+            right = [note for note in notes if (note.kind, note.paragraph) == (kind, paragraph)]
+            starts = [place.start for note in right for place in note.places]
+            hits.append((bool(right), document_of(essay).units[sentence][0] in starts))
+    return np.mean(hits, axis=0)
 
 
-def noted(essays, model, *kinds):
-    """Return each essay's notes of these kinds."""
-    every = chain.from_iterable(notes_on(group, model) for group in classes(essays))
-    return [[note for note in notes if not kinds or note.kind in kinds] for notes in every]
-
-
-def shares_found(faults, model, kind):
-    """Return how often the paragraph has the note, and how often it is at the very sentence."""
-    found = []
-    checked = noted([essay for essay, _, _ in faults], model, kind)
-    for (essay, paragraph, sentence), notes in zip(faults, checked, strict=True):
-        offsets = [note.offset for note in notes if note.paragraph == paragraph]
-        found.append((bool(offsets), document_of(essay).units[sentence][0] in offsets))
-    return np.mean(found, axis=0)
-
-
-def measure(essays, model):
-    written = noted(essays, model)
-    paragraphs = sum(map(len, essays))
-
-    def flagged(kind):
-        return sum(len({n.paragraph for n in notes if n.kind == kind}) for notes in written)
-
+def paragraph_row(groups):
+    notes = [each for group in groups for each in notes_on(group.essays)]
+    paragraphs = sum(len(essay) for group in groups for essay in group.essays)
+    count = [note.kind for each in notes for note in each].count
     return [
-        *shares_found(spoil(essays, merged), model, "two_subjects"),
-        flagged("two_subjects") / paragraphs,
-        shares_found(spoil(essays, split), model, "same_subject")[0],
-        flagged("same_subject") / (paragraphs - len(essays)),
-        fmean(map(bool, written)),
+        *found(groups, merged, "two_subjects"),
+        count("two_subjects") / paragraphs,
+        found(groups, split, "needless_break")[0],
+        count("needless_break") / (paragraphs - len(notes)),
+        found(groups, shuffled, "disordered")[0],
+        count("disordered") / len(notes),
+        fmean(map(bool, notes)),
     ]
 
 
-def sentence_counts(essay):
-    return [*map(len, essay)]
+def off_topic_row(groups, others, *, prompted):
+    """Put a paragraph on another theme into every essay; and two such essays into each class."""
+
+    def noted(essays, group):
+        checked = notes_on(essays, prompt=group.prompt if prompted else None)
+        return [{note.paragraph for note in notes if note.kind == "off_topic"} for notes in checked]
+
+    rng, paragraphs, whole, untouched = random.Random(0), [], [], []
+    for group in groups:
+        essays = group.essays
+        donors = [
+            e
+            for each in others
+            if not each.prompt or each.prompt != group.prompt
+            for e in each.essays
+        ]
+        strays = [paragraph for essay in donors for paragraph in essay[1:-1] if len(paragraph) > 1]
+        places = [rng.randint(1, max(1, len(essay) - 1)) for essay in essays]
+        planted = [
+            [*e[:at], rng.choice(strays), *e[at:]] for e, at in zip(essays, places, strict=True)
+        ]
+        paragraphs += [
+            at + 1 in each for at, each in zip(places, noted(planted, group), strict=True)
+        ]
+        checked = noted(essays + (rng.sample(donors, 2) if group.prompt else []), group)
+        untouched += checked[: len(essays)]
+        whole += [None in each for each in checked[len(essays) :]]
+    return [fmean(paragraphs), fmean(whole) if whole else None, fmean(map(bool, untouched))]
 
 
-def shares_of_text(essay):
-    lengths = np.array([len("".join(paragraph)) for paragraph in essay])
-    return lengths / lengths.sum()
-
-
-def largest_paragraphs(essays, sizes):
-    """A yardstick that reads no words: flag the largest paragraphs."""
-    written = [*chain(*map(sizes, essays))]
-    usual = np.quantile(written, 1 - PLACE_SHARES[0])
-    found = fmean(sizes(essay)[number - 1] > usual for essay, number, _ in spoil(essays, merged))
-    return [found, None, fmean(size > usual for size in written), None, None, None]
-
-
-def whole_essays(essays):
-    """Measure the suggested breaks of essays that have none, and the note on shuffled ones."""
-    suggested = right = 0
-    unbroken = noted([[[*chain(*essay)]] for essay in essays], None, "two_subjects")
-    for essay, notes in zip(essays, unbroken, strict=True):
-        units = document_of(essay).units
-        true = {units[start][0] for start in accumulate(map(len, essay[:-1]))}
-        suggested += len(notes)
-        right += sum(note.offset in true for note in notes)
-    on_shuffled, on_written = (
-        fmean(map(bool, noted(each, None, "disordered")))
-        for each in (spoil(essays, shuffled), essays)
-    )
-    breaks = sum(map(len, essays)) - len(essays)
-    return [right / breaks, right / suggested, on_shuffled, on_written]
+def percentages(shares):
+    return ["" if s is None else f"{s:.1%}" if s < 0.1 else f"{s:.0%}" for s in shares]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", help="a folder that holds the three corpora of essays")
+    parser.add_argument("data", type=Path)
     parser.add_argument("--fit", action="store_true", help="first rewrite thresholds.json")
+    parser.add_argument(
+        "--essays", type=Path, action="append", default=[], help="more, with `text` and `prompt`"
+    )
     arguments = parser.parse_args()
-    corpora = essay_corpora(arguments.corpora)
+    corpora = load_corpora(
+        arguments.data / "corpora", ["en-essays", "zh-essays", "zh-essays-junior"]
+    )
+    ellipse = by_prompt(arguments.data / "marks/en-ellipse.jsonl.xz")
     if arguments.fit:
-        fit(corpora)
-    rows, whole_rows = [], []
-    for corpus in corpora:
-        essays = [*map(paragraphs_of, corpus.test)]
-        results = {
-            "no model": measure(essays, None),
-            "a model of other essays": measure(essays, subtopic.train(corpus.train)),
-            "number of sentences alone": largest_paragraphs(essays, sentence_counts),
-            "share of the essay alone": largest_paragraphs(essays, shares_of_text),
-        }
-        rows += [[corpus.name, name, *percentages(shares)] for name, shares in results.items()]
-        whole_rows.append([corpus.name, *percentages(whole_essays(essays))])
-    header = ["Essays", "Judged by", "Merged: found", "and at the right sentence"]
-    header += ["Untouched paragraphs flagged", "Split: found", "Untouched breaks flagged"]
-    print(markdown_table([*header, "Untouched essays with any note"], rows))
-    header = ["Essays", "No breaks: the author's found", "Suggestions that are the author's"]
-    print(markdown_table([*header, "Shuffled: found", "Untouched called disordered"], whole_rows))
+        fit(corpora, [*chain(*ellipse[::2])])
+
+    english, chinese, junior = corpora
+    realec = subtopic.read(arguments.data / "tuning/en-essays-realec.jsonl.xz")
+    learners, themeless = [*chain(*ellipse[1::2])], classes(chinese.train)
+    sets = {  # each with the classes that lend it paragraphs on other themes
+        english.name: (classes(english.test, ELECTORAL_COLLEGE), learners),
+        "en-ellipse": (learners, learners),
+        "en-essays-realec": (classes(realec, AIR_TRAVEL), learners),
+        **{path.stem: ([*chain(*by_prompt(path))],) * 2 for path in arguments.essays},
+        chinese.name: (classes(chinese.test), themeless),
+        junior.name: (classes(junior.test), themeless),
+    }
+    header = ["Essays", "Task given", "Stray paragraphs found", "Stray essays found"]
+    rows = [
+        [name, "yes" if prompted else "no", *percentages(off_topic_row(*pair, prompted=prompted))]
+        for name, pair in sets.items()
+        for prompted in (False, True)[: 1 + bool(pair[0][0].prompt)]
+    ]
+    print(markdown_table([*header, "Untouched essays with the note"], rows))
+    header = ["Essays", "Merged: found", "at the right sentence", "Untouched paragraphs noted"]
+    header += ["Split: found", "Untouched breaks noted", "Shuffled: found"]
+    header += ["Untouched essays called disordered", "Untouched essays with any note"]
+    rows = [[name, *percentages(paragraph_row(groups))] for name, (groups, _) in sets.items()]
+    print(markdown_table(header, rows))
 
 
 if __name__ == "__main__":

@@ -8,11 +8,11 @@ import argparse
 
 import numpy as np
 from corpora import markdown_table
-from essays import marked_essays
+from feedback import records
 from scipy.stats import spearmanr
 
 import subtopic
-from subtopic.feedback.measures import MEASURES
+from subtopic.feedback.features import MEASURES
 
 SETS = ("en-ellipse", "zh-essays")
 FOLDS, DRAWS = 5, 10
@@ -30,11 +30,11 @@ def kappa(features, marks, seed):
     return 1 - np.mean((ranked - marks) ** 2) / (2 * marks.var())  # as both are spread alike
 
 
-def column(records):
+def column(marked):
     """Return the two kappas, and then each measure's rank correlation with the marks."""
-    checked = subtopic.check([record["text"] for record in records])
-    marks = np.array([record["score"] for record in records], float)
-    lengths = np.array([len(record["text"]) for record in records])
+    checked = subtopic.check([record["text"] for record in marked])
+    marks = np.array([record["score"] for record in marked], float)
+    lengths = np.array([len(record["text"]) for record in marked])
     size = np.column_stack([lengths, np.log(lengths), [len(essay["outline"]) for essay in checked]])
     measures = np.array([[essay["measures"][name] for name in MEASURES] for essay in checked])
     kappas = (
@@ -49,7 +49,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("marks", help="a folder that holds en-ellipse and zh-essays, as .jsonl.xz")
     folder = parser.parse_args().marks
-    columns = [column(marked_essays(folder, name)) for name in SETS]
+    columns = [column(records(f"{folder}/{name}.jsonl.xz")) for name in SETS]
     names = ["Kappa: length and number of paragraphs", "Kappa: with the measures", *MEASURES]
     print(markdown_table(["", *SETS], zip(names, *columns, strict=True)))
 

@@ -42,7 +42,7 @@ def names(cli, *arguments):
         ("Timestamp,Email Address,Essay", "9:00,ann@example.org", "ann@example.org"),
         ("Timestamp,Full name,Should school start later? Write 300 words.", "9:00,Ann", "Ann"),
         ("id,Essay", "s7", "s7"),
-        ("Name,Essay", "", "class.csv, line 2"),
+        ("Name,Essay", "", "class.csv, row 2"),
     ],
 )
 def test_a_row_goes_under_its_students_name(cli, english_text, header, cells, name):
@@ -51,9 +51,9 @@ def test_a_row_goes_under_its_students_name(cli, english_text, header, cells, na
 
 
 def test_namesakes_are_told_apart_and_a_named_column_wins(cli, english_text):
-    rows = [f'Li Ming,{seat},"{english_text}"' for seat in "ab"]
+    rows = [f'Li Ming,{seat},"{english_text} {seat}"' for seat in "ab"]
     Path("c.csv").write_text("\n".join(["Name,Seat,Essay", *rows]))
-    assert names(cli, "c.csv") == ["Li Ming (c.csv, line 2)", "Li Ming (c.csv, line 3)"]
+    assert names(cli, "c.csv") == ["Li Ming (c.csv, row 2)", "Li Ming (c.csv, row 3)"]
     assert names(cli, "c.csv", "--id-column=Seat") == ["a", "b"]
 
 
@@ -67,7 +67,7 @@ def folder(cli, english_text):
         "late.csv": f'Name,Essay\nEd,"{english_text}"\nFay,\n',
         "desktop.ini": "[.ShellClassInfo]",
         "gus.gdoc": '{"doc_id": "1"}',
-        **dict.fromkeys(["w.pages", "x.heic", "y.odg", "z"], "?"),
+        **dict.fromkeys(["ann.pages", "v.doc", "w.pages", "x.jpg", "z"], "?"),
     }
     Path("class").mkdir()
     for name, content in files.items():
@@ -78,7 +78,9 @@ def test_no_student_is_lost(cli, folder):
     status, out, _ = cli("check", "class", "--format=json")
     essays = {essay["id"].removeprefix("class/"): essay for essay in json.loads(out)}
     assert status == 1
-    assert list(essays) == ["ann.txt", "bo.docx", "cy.docx", "di.txt", "Ed", "Fay"]
+    unopened = ["gus.gdoc", "v.doc", "w.pages", "x.jpg", "z"]
+    assert set(essays) == {"ann.txt", "bo.docx", "cy.docx", "di.txt", "Ed", "Fay", *unopened}
+    assert all(essays[name]["error"] for name in unopened)
     assert "damaged" in essays["bo.docx"]["error"]
     for name in ("cy.docx", "di.txt", "Fay"):
         assert [note["kind"] for note in essays[name]["notes"]] == ["empty"]
@@ -90,13 +92,16 @@ def test_every_report_names_the_unreadable_the_empty_and_the_passed_over(cli, fo
     _, out, err = cli("check", "class", f"--format={form}")
     assert re.search(r"bo\.docx.{0,80}Unreadable", out, re.DOTALL)
     assert re.search(r"Fay.{0,80}Empty", out, re.DOTALL)
-    for name in ("desktop.ini", "gus.gdoc", "w.pages", "x.heic", "y.odg", "class/z"):
+    assert all(re.search(rf"{name}.{{0,80}}Unreadable", out, re.S) for name in ("x.jpg", "v.doc"))
+    assert form == "csv" or "Essays: 11 (2 checked, 3 empty or too short, 6 unreadable)" in out
+    for name in ("desktop.ini", "ann.pages"):
         assert f"{name}: passed over" in err
         assert (name in out) == (form != "csv")
 
 
 @pytest.mark.parametrize(
-    ("form", "name"), [("text", "r.txt"), ("html", "r.html"), ("csv", "r.csv"), ("json", "r.json")]
+    "form, name",
+    [("text", "r.txt"), ("handouts", "r.html"), *((f, f"r.{f}") for f in ("html", "csv", "json"))],
 )
 def test_an_earlier_report_is_passed_over_and_can_be_replaced(cli, chinese_text, form, name):
     Path("class").mkdir()
@@ -108,8 +113,8 @@ def test_an_earlier_report_is_passed_over_and_can_be_replaced(cli, chinese_text,
     assert cli("check", "class", "--output=class/a.txt").status == 2
 
 
-def test_system_files_and_links_are_passed_over_when_named_too(cli, folder):
-    assert names(cli, "class/ann.txt", "class/desktop.ini", "class/gus.gdoc") == ["class/ann.txt"]
+def test_system_files_are_passed_over_when_named_too(cli, folder):
+    assert names(cli, "class/ann.txt", "class/desktop.ini") == ["class/ann.txt"]
 
 
 def test_a_boundary_past_the_end_costs_only_its_essay(cli, english_text):

@@ -1,5 +1,3 @@
-from math import inf
-
 import pytest
 
 from subtopic import Document, SubtopicError, SubtopicWarning, train
@@ -17,23 +15,23 @@ def essay(text, *breaks):
 @pytest.fixture
 def every_sign(monkeypatch):
     """Report every place that is judged, whatever thresholds were last fitted."""
-    monkeypatch.setattr(findings, "thresholds", lambda *_, **__: [-1, inf])
+    monkeypatch.setattr(findings, "thresholds", lambda *_, **__: [-99, 99])
 
 
 def test_two_subjects_in_a_paragraph_are_pointed_to(english_text):
     text = essay(english_text, "The moon pulls")
     finding = check([text]).essays[0].findings[0]
     assert (finding.kind, finding.paragraph) == ("two_subjects", 1)
-    assert text[finding.offset :].startswith("A bicycle needs")
-    assert finding.sentence == "A bicycle needs a clean chain and firm tyres."
-    assert "bread" in finding.keywords_before and "bicycle" in finding.keywords_after
+    (place,) = finding.places
+    assert text[place.start :].startswith("A bicycle needs")
+    assert place.sentence == "A bicycle needs a clean chain and firm tyres."
 
 
 def test_a_break_inside_a_subject_is_doubted_most(every_sign, chinese_text):
     text = essay(chinese_text, "自行车需要", "骑自行车出", "月亮的引力")
-    breaks = [f for f in check([text]).essays[0].findings if f.kind == "same_subject"]
+    breaks = [f for f in check([text]).essays[0].findings if f.kind == "needless_break"]
     assert [finding.paragraph for finding in breaks] == [2, 3, 4]
-    assert min(breaks, key=lambda finding: finding.probability).paragraph == 3
+    assert min(breaks, key=lambda finding: finding.places[0].probability).paragraph == 3
 
 
 def test_the_shipped_thresholds_pass_sound_paragraphs(english_text, chinese_text):
@@ -50,16 +48,16 @@ def test_thresholds_decide_what_is_reported_and_what_is_strong(monkeypatch, engl
         notes = check([english_text]).essays[0].findings
         return tuple(note for note in notes if note.kind == "two_subjects")
 
-    assert {finding.strong for finding in found(0, inf)} == {False}
-    assert {finding.strong for finding in found(0, 0)} == {True}
-    assert found(inf, inf) == ()
+    assert {finding.strong for finding in found(-99, 99)} == {False}
+    assert {finding.strong for finding in found(-99, -98)} == {True}
+    assert found(98, 99) == ()
 
 
 def test_no_essay_s_breaks_sway_the_judgement(every_sign, english_text):
     def chance(breaks, classmates_breaks):
         text = essay(english_text, *breaks)
         notes = check([text, *[essay(english_text, *classmates_breaks)] * 12]).essays[0].findings
-        return next(f.probability for f in notes if f.sentence.startswith("A bicycle"))
+        return next(p.probability for f in notes for p in f.places if "A bicycle" in p.sentence)
 
     as_a_break = chance(["A bicycle"], ["A bicycle"])
     assert as_a_break == chance(["Then bake", "Oil the"], ["Knead", "High tide"])
@@ -69,7 +67,7 @@ def test_a_title_and_a_greeting_are_not_paragraphs(english_text):
     text = "Three things\n\nDear Senator,\n\n" + essay(english_text, "A bicycle", "The moon pulls")
     (report,) = check([text]).essays
     assert (len(report.paragraphs), report.sentences) == (3, 12)
-    assert "".join(text[start:end] for start, end in report.paragraphs) == text
+    assert "".join(text[passage.start : passage.end] for passage in report.passages()) == text
 
 
 @pytest.mark.parametrize(
@@ -86,10 +84,10 @@ def test_speech_and_signatures_have_breaks_by_custom(before, after, customary):
     assert is_customary(before, after) == customary
 
 
-def test_a_break_that_a_signpost_announces_is_not_questioned(every_sign):
-    text = "Cats purr. They sleep.\n\nCats hunt. They eat.\n\nFor these reasons cats are good."
+def test_a_break_that_a_signpost_announces_is_not_questioned(every_sign, english_text):
+    text = essay(english_text, "A bicycle") + "\n\nFor these reasons life is good."
     notes = check([text]).essays[0].findings
-    assert [note.paragraph for note in notes if note.kind == "same_subject"] == [2]
+    assert [note.paragraph for note in notes if note.kind == "needless_break"] == [2]
 
 
 def test_the_report_follows_most_essays_language(english_text, chinese_text):
@@ -103,7 +101,7 @@ def test_the_report_follows_most_essays_language(english_text, chinese_text):
 def test_an_essay_with_nothing_to_judge_is_still_listed(text, count):
     (report,) = check([Document(text, id="a")]).essays
     assert (report.id, len(report.paragraphs)) == ("a", count)
-    assert [finding.kind for finding in report.findings] == ["empty"] * (not count)
+    assert [finding.kind for finding in report.findings] == ["too_short" if count else "empty"]
 
 
 def test_no_essays_is_an_error():

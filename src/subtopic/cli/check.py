@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Literal, TextIO
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -19,15 +19,13 @@ from subtopic.cli.options import (
     format_flag,
     load_model,
 )
-from subtopic.cli.output import writing
+from subtopic.cli.output import screen_for, writing
 from subtopic.cli.progress import progress
-from subtopic.cli.tables import print_tables
-from subtopic.notes import log
+from subtopic.errors import InputError, log, warn
 
 if TYPE_CHECKING:
-    from subtopic.feedback.report import ClassReport
+    from subtopic.feedback.report import ClassReport, Unread
     from subtopic.feedback.roster import File
-    from subtopic.feedback.unread import Unread
 
 _PROMPT_HELP = "The task that the essays answer. Without it, the class's common theme stands in."
 
@@ -39,7 +37,8 @@ def check(
     *,
     prompt: Annotated[str | None, flag(None, "TEXT", _PROMPT_HELP)] = None,
     format: Annotated[
-        Literal["text", "html", "csv", "json"], format_flag("text, html, csv or json.")
+        Literal["text", "html", "handouts", "csv", "json"],
+        format_flag("text, html, handouts, csv or json."),
     ] = "text",
     output: Output = None,
     model: ModelPath = None,
@@ -47,16 +46,13 @@ def check(
     lang: Lang = None,
     reading: ReadFlags,
 ) -> None:
-    """For teachers: each essay's outline, its organisation, and places to read again."""
+    """For teachers: the essays to read first, notes on their paragraphs, and handouts."""
     from subtopic import feedback
+    from subtopic.feedback.report import Unread
     from subtopic.feedback.roster import roster
-    from subtopic.feedback.unread import Unread
 
-    loaded = load_model(model)
-    options = reading.options(boundaries=True)
-    files = dict.fromkeys(
-        file for path in expanded(paths) for file in _files_at(path, options.input_format)
-    )
+    loaded, options = load_model(model), reading.options(boundaries=True)
+    files = dict.fromkeys(file for path in expanded(paths) for file in _files_at(path, reading))
     entries = roster(files, options, lang)
     unread = [entry for entry in entries if isinstance(entry, Unread)]
     for entry in unread:
@@ -70,39 +66,45 @@ def check(
     with writing(output, [*inputs, model], format) as stream:
         with progress("Checking"):
             report = feedback.check(entries, loaded, prompt=prompt, lang=lang, encoder=encoder)
-        _write(report, format, stream)
+        stream.write(_written(report, format, output))
 
 
-def _files_at(path: str, input_format: str | None) -> "Iterator[File]":
+def _files_at(path: str, reading: ReadFlags) -> "Iterator[File]":
     from subtopic.feedback.roster import File
     from subtopic.readers.folders import find_files, is_known
 
     if not os.path.isdir(path):
         yield File(path)
         return
-    found = list(find_files(path, input_format="text"))  # With a format, none is left out.
+    # With a format, none is left out.
+    found = list(find_files(path, input_format="text", exclude=reading.exclude or ()))
     if not found:
-        log.error("%s: the folder holds no documents. Check the path.", path)
-    yield from (File(str(file), is_known=bool(input_format) or is_known(file)) for file in found)
+        template = "the folder holds no documents. Check the path."
+        log.error(InputError("empty_folder", template, source=path))
+    for file in found:
+        # A Mac may save a document as a folder of parts.
+        bundle = next((folder for folder in file.parents if folder.suffix == ".pages"), None)
+        is_readable = not bundle and (bool(reading.input_format) or is_known(file))
+        yield File(str(bundle or file), is_known=is_readable)
 
 
 def _tell(unread: "Unread") -> None:
     from subtopic.feedback.wording import WORDING
 
+    cause = WORDING["en"].cause(unread)
     if unread.is_essay:
-        log.error("%s: %s", unread.name, unread.detail)
+        log.error(unread.error or InputError(unread.cause, "{why}", source=unread.name, why=cause))
     else:
-        log.warning("%s: passed over. %s", unread.name, WORDING["en"].cause(unread))
+        warn("passed_over", "passed over. {why}", source=unread.name, why=cause)
 
 
-def _write(report: "ClassReport", format: str, stream: TextIO) -> None:
-    from subtopic.writers.feedback import report_csv, report_json, report_tables
+def _written(report: "ClassReport", format: str, output: str | None) -> str:
+    if format in ("html", "handouts"):
+        from subtopic.writers.html import feedback_page, handouts_page
 
-    if format == "html":
-        from subtopic.writers.html import feedback_page
+        return feedback_page(report) if format == "html" else handouts_page(report)
+    from subtopic.writers.feedback import report_csv, report_json, report_text
 
-        stream.write(feedback_page(report))
-    elif format == "text":
-        print_tables(stream, report_tables(report))
-    else:
-        stream.write(report_csv(report) if format == "csv" else report_json(report))
+    if format == "text":
+        return report_text(report, screen_for(output))
+    return report_csv(report) if format == "csv" else report_json(report)

@@ -1,27 +1,28 @@
 """From a class's essays to the report."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
-from statistics import mode
+from statistics import median, mode
+from typing import Any
 
 from subtopic.document import Document, as_document, check_several
-from subtopic.encoders import Encoder
 from subtopic.errors import InputError, UsageError
 from subtopic.evaluation.leakage import warn_if_learned
 from subtopic.feedback.essays import Essay
+from subtopic.feedback.features import Features
 from subtopic.feedback.findings import Evidence
-from subtopic.feedback.measures import measure
-from subtopic.feedback.prompts import subject_of
-from subtopic.feedback.report import ClassReport, EssayReport, Finding
-from subtopic.feedback.strays import strayings
-from subtopic.feedback.task import relevance
-from subtopic.feedback.unread import Unread
+from subtopic.feedback.relevance import relevance, subject_of
+from subtopic.feedback.report import STUDENT, ClassReport, EssayReport, Finding, Unread
 from subtopic.model import Model
 from subtopic.search.tree import Node
 from subtopic.segmenter import Segmenter
-from subtopic.text.prose import find_prose
+from subtopic.segmenter.pipeline import Pipeline
 from subtopic.text.report_language import report_language
 from subtopic.titles import find_titles
+
+# Too little to check, in bytes of UTF-8: about 25 words or 45 Chinese characters. In a class of
+# long essays, so is anything under a share of the median, up to three times that size.
+_SHORTEST, _SHORTEST_SHARE = 135, 0.15
+_FEWEST_FORMS = 12  # distinct words, below which a long text only repeats itself
 
 
 def check(
@@ -29,22 +30,23 @@ def check(
     model: Model | None = None,
     *,
     prompt: str | None = None,
-    lang: str | None = None,
-    encoder: Encoder | None = None,
+    **options: Any,
 ) -> ClassReport:
     """Outline, measure and annotate each essay, and list whatever could not be read."""
     check_several(documents, "check")
     if not isinstance(prompt, str | None):
-        raise UsageError(f"The prompt must be a string, not a {type(prompt).__name__}.")
+        template = "{--prompt} must be a string, not a {kind}."
+        raise UsageError("wrong_prompt", template, kind=type(prompt).__name__)
+    pipeline, prompt = pipeline_for(model, **options), (prompt or "").strip() or None
     entries = [each if isinstance(each, Unread) else as_document(each) for each in documents]
     if not any(isinstance(entry, Document) for entry in entries):
-        raise InputError("There are no essays to check. Give at least one.")
+        raise InputError("no_essays", "There are no essays to check. Give at least one.")
     essays = {
-        place: essay
+        place: Essay.of(entry, pipeline)
         for place, entry in enumerate(entries)
-        if isinstance(entry, Document) and (essay := Essay.of(entry, lang))
+        if isinstance(entry, Document) and entry.text.strip()
     }
-    evidence = weigh([*essays.values()], model, prompt, lang, encoder) if essays else []
+    evidence = weigh([*essays.values()], pipeline, prompt) if essays else []
     checked = dict(zip(essays, map(_report, evidence), strict=True))
     listed = tuple(
         checked.get(place) or _blank_report(entry)
@@ -52,51 +54,63 @@ def check(
         if isinstance(entry, Document) or entry.is_essay
     )
     passed_over = tuple(e for e in entries if isinstance(e, Unread) and not e.is_essay)
-    written = [Document(report.text, lang=report.lang) for report in checked.values()]
-    return ClassReport(report_language(written), listed, passed_over, prompt)
+    lang = report_language(essay.blind.document for essay in essays.values())
+    return ClassReport(lang, listed, passed_over, prompt)
 
 
-def weigh(
-    essays: Sequence[Essay],
-    model: Model | None = None,
-    prompt: str | None = None,
-    lang: str | None = None,
-    encoder: Encoder | None = None,
-) -> list[Evidence]:
+def pipeline_for(model: Model | None = None, **options: Any) -> Pipeline:
+    """Return the stages that suggest paragraphs. `options` are those of `Segmenter`."""
+    scale = "auto" if model and model.breaks in ("given", "paragraphs") else "paragraph"
+    return Segmenter(model, unit="sentence", scale=scale, **options).pipeline
+
+
+def weigh(essays: Sequence[Essay], pipeline: Pipeline, prompt: str | None) -> list[Evidence]:
     """Gather the evidence on each essay of a class.
 
     Nothing is learned from their breaks: a class's habits are what is being judged, so they must
     not become the standard.
     """
-    blind = [essay.gold.blind for essay in essays]
-    warn_if_learned(model, blind)
-    scale = "auto" if model and model.breaks in ("given", "paragraphs") else "paragraph"
-    segmenter = Segmenter(model, lang=lang, unit="sentence", scale=scale, encoder=encoder)
-    usual_lang = mode(essay.analysis.lang for essay in essays)
-    asked = subject_of(prompt, usual_lang) if prompt and prompt.strip() else None
-    task = relevance(essays, asked)
-    suggested, strays = segmenter.segment_many(blind), strayings(essays, asked)
-    rows = zip(essays, suggested, strays, task.likeness, task.is_off, strict=True)
-    return [Evidence(*row, model) for row in rows]
+    warn_if_learned(pipeline.model, [essay.blind.document for essay in essays])
+    asked = subject_of(prompt, mode(essay.analysis.lang for essay in essays)) if prompt else None
+    usual = median(essay.size for essay in essays)
+    shortest = min(max(_SHORTEST, _SHORTEST_SHARE * usual), 3 * _SHORTEST)
+    is_attempt = [
+        e.size >= shortest and len(e.analysis.words.forms) >= _FEWEST_FORMS for e in essays
+    ]
+    return [
+        Evidence(
+            essay,
+            Features.of(essay, task.similarity),
+            task,
+            pipeline.score(essay.blind) if is_judged else None,
+            pipeline,
+        )
+        for essay, task, is_judged in zip(essays, relevance(essays, asked), is_attempt, strict=True)
+    ]
 
 
 def _report(evidence: Evidence) -> EssayReport:
-    essay, text = evidence.essay, evidence.essay.document.text
-    prose, tree = find_prose(essay.gold.blind, essay.analysis), [Node(*p) for p in essay.paragraphs]
-    titles = find_titles(essay.gold.blind, essay.analysis, prose, tree)
+    essay, document = evidence.essay, evidence.essay.document
+    tree = [Node(*paragraph) for paragraph in essay.paragraphs]
+    titles = find_titles(essay.blind.document, essay.analysis, essay.prose, tree)
     return EssayReport(
-        id=essay.document.id,
+        id=document.id,
+        student=_student(document),
         lang=essay.analysis.lang,
-        text=text,
-        paragraphs=tuple(pairwise([*map(essay.offset, essay.edges[:-1]), len(text)])),
+        text=document.text,
+        paragraphs=tuple((essay.spans[a][0], essay.spans[b - 1][1]) for a, b in essay.paragraphs),
         sentences=len(essay.analysis),
         findings=tuple(evidence.findings()),
         titles=tuple(titles.values()),
-        measures=measure(essay, evidence.relevance),
+        measures=evidence.features.measures,
     )
 
 
 def _blank_report(entry: Document | Unread) -> EssayReport:
     if isinstance(entry, Unread):
-        return EssayReport(entry.name, "", "", unread=entry)
-    return EssayReport(entry.id, "", entry.text, findings=(Finding("empty"),))
+        return EssayReport(entry.name, entry.student or entry.name, unread=entry)
+    return EssayReport(entry.id, _student(entry), findings=(Finding("empty"),))
+
+
+def _student(document: Document) -> str:
+    return str(document.metadata.get(STUDENT, document.id))

@@ -6,14 +6,12 @@ from typing import Any
 from subtopic.document import Document
 from subtopic.encoders import Encoder
 from subtopic.feedback import checking
-from subtopic.feedback.measures import MEASURES
+from subtopic.feedback.features import MEASURES
 from subtopic.feedback.report import ClassReport, EssayReport, Finding
 from subtopic.feedback.wording import WORDING, Wording
 from subtopic.model import Model
 
 Record = dict[str, Any]
-
-_KINDS = {"same_subject": "needless_break"}  # the others keep their names
 
 
 def check(
@@ -34,35 +32,45 @@ def check(
         encoder: A sentence-embedding model, as for `Segmenter`.
 
     Returns:
-        A dict for each essay, in order, with its `id`, `notes`, `outline` and `measures`.
+        A dict for each essay, in order, with its `id`, `attention`, `notes`, `outline` and
+        `measures`.
     """
     return records(checking.check(essays, model, prompt=prompt, lang=lang, encoder=encoder))
 
 
 def records(report: ClassReport) -> list[Record]:
-    return [_essay(essay, WORDING[report.lang]) for essay in report.essays]
+    essays = zip(report.essays, report.attention, strict=True)
+    return [_essay(essay, attention, WORDING[report.lang]) for essay, attention in essays]
 
 
-def _essay(essay: EssayReport, wording: Wording) -> Record:
+def _essay(essay: EssayReport, attention: int, wording: Wording) -> Record:
     paragraphs = enumerate(zip(essay.titles, essay.paragraphs, strict=True), 1)
     record = {
         "id": essay.id,
-        "notes": [_note(finding, wording) for finding in essay.findings],
+        "attention": attention,
+        "notes": [_note(essay, finding, wording) for finding in essay.findings],
         "outline": [
             {"paragraph": number, "title": title, "start": start, "end": end}
             for number, (title, (start, end)) in paragraphs
         ],
         "measures": {name: essay.measures.get(name, 0.0) for name in MEASURES},
     }
-    return record | {"error": essay.unread.detail} if essay.unread else record
+    if essay.unread:
+        record["error"] = essay.unread.detail or WORDING["en"].cause(essay.unread)
+    return record
 
 
-def _note(finding: Finding, wording: Wording) -> Record:
-    note: Record = {"kind": _KINDS.get(finding.kind, finding.kind)}
+def _note(essay: EssayReport, finding: Finding, wording: Wording) -> Record:
+    note: Record = {"kind": finding.kind}
     if finding.paragraph is not None:
-        note |= {"paragraph": finding.paragraph, "start": finding.offset}
-    if finding.sentence:
-        note["sentence"] = finding.sentence
-    if finding.probability is not None:
-        note |= {"probability": finding.probability, "strong": finding.strong}
-    return note | {"message": wording.claim(finding)}
+        note |= {
+            "paragraph": finding.paragraph,
+            "start": essay.paragraphs[finding.paragraph - 1][0],
+        }
+    if places := [place._asdict() for place in finding.places]:
+        note |= max(places, key=lambda place: place["probability"])
+    if finding.kind == "two_subjects":
+        note["breaks"] = places
+    if finding.kind in wording.kinds:
+        note["strong"] = finding.strong
+    return note | {"message": wording.claim(essay, finding)}

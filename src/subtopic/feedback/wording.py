@@ -1,105 +1,109 @@
-"""What `check` says, in each of its languages. The text, CSV and HTML forms share it."""
+"""What `check` says, in each of its languages. All of its formats share this."""
 
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import files
-from statistics import median
 
-from subtopic.feedback.report import ClassReport, EssayReport, Finding, Kind
-from subtopic.feedback.unread import Unread
+from subtopic.feedback.report import ClassReport, EssayReport, Finding, Kind, Unread
 
 _SIGNATURE_LENGTH = 40
+_QUOTED = 50  # bytes of a sentence, which are enough to find it
+_CAUSES = {"unclear_column": "no_column", "no_file": "missing"}  # codes that share their words
 
 
 @dataclass(frozen=True)
 class Wording:
     """One of the files in languages/."""
 
-    title: str
-    overview: str  # the heading of the class's table
-    caution: str
-    no_findings: str
-    essay: str
-    paragraphs: str
-    sentences: str
-    notes: str
-    outline: str
-    task: str
-    empty: str
-    unreadable: str
-    passed_over: str
-    organisation: str
-    organisation_note: str
-    class_median: str
-    comma: str
-    kinds: Mapping[Kind, str]  # short labels
-    measures: Mapping[str, Sequence[str]]  # a label, and what it means
+    labels: Mapping[str, str]
+    kinds: Mapping[Kind, str]  # short names of the notes that are counted
+    needs: Mapping[str, str]
+    claims: Mapping[str, str]  # the notes, for the teacher
+    questions: Mapping[str, str]  # the same, for the student
+    measures: Mapping[str, Sequence[str]]  # a name, and what it means
     causes: Mapping[str, str]  # why a file was not read, and what to do
-    # Templates for the methods below.
-    totals: str
-    missing: str
-    claims: Mapping[Kind, str]
-    essay_claims: Mapping[Kind, str]
-    weak: str
-    strong: str
-    chance: str
-    quotation: str
-    keywords: str
-    about: str
 
     def summary(self, report: ClassReport) -> str:
-        """The class in a few sentences."""
-        written = [essay for essay in report.essays if essay.paragraphs]
-        totals = self.totals.format(
-            essays=len(report.essays),
-            flagged=sum(bool(essay.findings) for essay in written),
-            paragraphs=median([len(essay.paragraphs) for essay in written] or [0]),
-        )
-        if len(written) == len(report.essays):
-            return totals
-        unreadable = sum(essay.unread is not None for essay in report.essays)
-        return totals + self.missing.format(empty=report.count("empty"), unreadable=unreadable)
+        needs = [essay.need for essay in report.essays]
+        counts = {
+            "checked": len(needs) - needs.count("no_attempt") - needs.count("unreadable"),
+            "no_attempt": needs.count("no_attempt"),
+            "unreadable": needs.count("unreadable"),
+        }
+        parts = [self.labels[f"total_{name}"].format(n) for name, n in counts.items() if n]
+        return self.labels["total"].format(len(needs), self.labels["comma"].join(parts))
 
     def columns(self) -> tuple[str, ...]:
         """The headers of the class's table."""
-        return self.essay, self.paragraphs, self.sentences, *self.kinds.values()
+        names = ("essay", "paragraphs", "sentences")
+        return *(self.labels[name] for name in names), *self.kinds.values()
 
     def row(self, essay: EssayReport) -> tuple[str | int, ...]:
         """An essay's cells under `columns`."""
         return essay.id, len(essay.paragraphs), essay.sentences, *map(essay.count, self.kinds)
 
     def state(self, essay: EssayReport) -> str:
-        """A word in place of the figures of an essay that has none, or else ""."""
-        return self.unreadable if essay.unread else "" if essay.paragraphs else self.empty
+        """A word in place of the figures of an essay that was not checked, or else ""."""
+        if essay.need == "no_attempt":
+            return self.labels[essay.findings[0].kind]
+        return self.labels["unreadable"] if essay.unread else ""
+
+    def reason(self, essay: EssayReport) -> str:
+        """Why to read an essay first."""
+        return self.needs.get(essay.need) or self.claim(essay, essay.strongest)
 
     def cause(self, unread: Unread) -> str:
         """Why a file was not read. What has no words of its own gets the reader's."""
-        return self.causes[unread.cause].format(detail=unread.detail)
+        words = self.causes.get(_CAUSES.get(unread.cause, unread.cause))
+        return words or self.labels["unread"].format(unread.detail)
 
-    def claim(self, finding: Finding) -> str:
+    def claim(self, essay: EssayReport, finding: Finding) -> str:
         """What seems to be the matter."""
-        if (number := finding.paragraph) is None:
-            return self.essay_claims[finding.kind]
-        return self.claims[finding.kind].format(paragraph=number, previous=number - 1)
+        return self._worded(self.claims, essay, finding)
+
+    def question(self, essay: EssayReport, finding: Finding) -> str:
+        """What to ask the student."""
+        return self._worded(self.questions, essay, finding)
 
     def details(self, finding: Finding) -> Iterator[str]:
-        """Where to look, at what, and how sure the claim is."""
-        sides = finding.keywords_before, finding.keywords_after
-        before, after = (self.comma.join(side) or "—" for side in sides)
-        if finding.sentence:
-            yield self.quotation.format(sentence=finding.sentence)
-        if finding.probability is not None:
-            yield self.keywords.format(before=before, after=after)
-            sign = self.strong if finding.strong else self.weak
-            yield self.chance.format(sign=sign, probability=finding.probability)
-        elif finding.keywords_after:
-            yield self.about.format(keywords=after)
+        """Where to look, and how sure the note is."""
+        labels = self.labels
+        if finding.kind == "two_subjects":
+            quotations = (labels["quotation"].format(_opening(p.sentence)) for p in finding.places)
+            yield labels["breaks"].format(labels["comma"].join(quotations))
+        if finding.keywords:
+            yield labels["about"].format(labels["comma"].join(finding.keywords))
+        if finding.kind in self.kinds:
+            yield labels["sure" if finding.strong else "unsure"]
 
-    def signatures(self) -> Iterator[tuple[str, ...]]:
-        """Sets of phrases that only a report of ours holds together."""
-        yield self.kinds["two_subjects"], self.kinds["same_subject"]
-        yield (self.caution[:_SIGNATURE_LENGTH],)
+    @cached_property
+    def signatures(self) -> list[list[str]]:
+        """Sets of phrases, without their spaces, that only our reports and handouts hold."""
+        sets = [
+            [self.kinds["two_subjects"], self.kinds["needless_break"]],
+            *([self.labels[name][:_SIGNATURE_LENGTH]] for name in ("caution", "no_grade")),
+        ]
+        return [["".join(phrase.split()) for phrase in phrases] for phrases in sets]
+
+    def _worded(self, templates: Mapping[str, str], essay: EssayReport, finding: Finding) -> str:
+        key: str = finding.kind
+        if key == "two_subjects" and len(essay.paragraphs) == 1:
+            key = "no_paragraphs"
+        elif len(finding.places) > 1:
+            key = "several_subjects"
+        elif key == "off_topic" and finding.paragraph is None:
+            key = "another_subject"
+        number = finding.paragraph or 0
+        return templates[key].format(paragraph=number, previous=number - 1)
+
+
+def _opening(sentence: str) -> str:
+    start = sentence.encode(errors="replace")[:_QUOTED].decode(errors="ignore")
+    if len(start) == len(sentence):
+        return sentence
+    return (start.rpartition(" ")[0] if start.count(" ") > 2 else start) + "…"
 
 
 def _load(lang: str) -> Wording:

@@ -4,65 +4,27 @@ import csv
 import io
 from collections.abc import Iterator
 
-from rich.console import RenderableType
-from rich.padding import Padding
-from rich.table import Table
-from rich.text import Text
-
-from subtopic.feedback.measures import MEASURES
+from subtopic.feedback.features import MEASURES
 from subtopic.feedback.records import records
 from subtopic.feedback.report import ClassReport, EssayReport
 from subtopic.feedback.wording import WORDING, Wording
 from subtopic.writers.cells import LONGEST_CELL, inert
 from subtopic.writers.json import json_array, to_json
 from subtopic.writers.safe import one_line
+from subtopic.writers.terminal import ACCENT, BOLD, DIM, Screen, cells
 
-_NOTES_COLUMN = 5  # Scripts may count on its place, so further columns follow it.
+_NOTES_COLUMN = 5  # Scripts may count on the columns' places, so new ones go at the end.
 
-
-def report_tables(report: ClassReport) -> Iterator[RenderableType]:
-    """Yield the class overview, then each essay's outline and notes."""
-    wording = WORDING[report.lang]
-    yield Text(wording.title, "bold")
-    yield Text(wording.caution + "\n", "dim")
-    yield Text(wording.overview, "bold")
-    yield Text(wording.summary(report) + "\n")
-    table = Table(box=None, pad_edge=False)
-    for number, header in enumerate(wording.columns()):
-        table.add_column(header, justify="right" if number else "left", overflow="fold")
-    for essay in report.essays:
-        cells = (essay.id, state) if (state := wording.state(essay)) else wording.row(essay)
-        table.add_row(*(Text(one_line(str(cell))) for cell in cells))
-    yield table
-
-    if report.passed_over:
-        yield Text("\n" + wording.passed_over, "bold")
-    for file in report.passed_over:
-        yield _indented(f"{file.name}: {wording.cause(file)}", 2)
-    for essay in report.essays:
-        yield Text("\n" + one_line(str(essay.id)), "bold")
-        yield from _essay_lines(essay, wording)
+_Line = tuple[int, str, str]  # its indent, text and style
 
 
-def _essay_lines(essay: EssayReport, wording: Wording) -> Iterator[RenderableType]:
-    if essay.unread:
-        yield _indented(wording.cause(essay.unread), 2, "red")
-    for line in _outline(essay):
-        yield _indented(line, 2)
-    if essay.measures:
-        values = (f"{wording.measures[name][0]} {x:.2f}" for name, x in essay.measures.items())
-        yield _indented(wording.comma.join(values), 2, "dim")
-    for finding in essay.findings:
-        yield _indented(wording.claim(finding), 2, "yellow")
-        yield from (_indented(detail, 4) for detail in wording.details(finding))
-
-
-def _indented(line: str, columns: int, style: str = "") -> Padding:
-    return Padding(Text(one_line(line), style), (0, 0, 0, columns), expand=False)
-
-
-def _outline(essay: EssayReport) -> list[str]:
-    return [f"{number}. {title}" for number, title in enumerate(essay.titles, 1)]
+def report_text(report: ClassReport, screen: Screen | None = None) -> str:
+    """Return the essays to read first, the class, and then each essay's outline and notes."""
+    screen, rows = screen or Screen(), []
+    for indent, text, style in _lines(report, WORDING[report.lang]):
+        parts = (text[start:end].rstrip() for start, end in screen.wrap(text, indent))
+        rows += [" " * indent + (screen.paint(part, style) if style else part) for part in parts]
+    return "\n".join(rows) + "\n"
 
 
 def report_json(report: ClassReport) -> str:
@@ -72,24 +34,69 @@ def report_json(report: ClassReport) -> str:
 def report_csv(report: ClassReport) -> str:
     """Return a row for each essay. Without the byte-order mark Excel would garble Chinese."""
     wording = WORDING[report.lang]
-    header = [*wording.columns(), *MEASURES, wording.outline]
-    header.insert(_NOTES_COLUMN, wording.notes)
+    header = [*wording.columns(), *MEASURES, wording.labels["outline"], "attention"]
+    header.insert(_NOTES_COLUMN, wording.labels["notes"])
+    essays = zip(report.essays, report.attention, strict=True)
     stream = io.StringIO()
     writer = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([header, *(_cells(essay, wording) for essay in report.essays)])
+    writer.writerows([header, *([*_cells(essay, wording), place] for essay, place in essays)])
     return "\ufeff" + stream.getvalue()
+
+
+def _lines(report: ClassReport, wording: Wording) -> Iterator[_Line]:
+    labels, gap = wording.labels, (0, "", "")
+    yield from [(0, labels["title"], BOLD), (0, wording.summary(report), "")]
+    yield from [(0, labels["caution"], DIM), gap, (0, labels["read_first"], BOLD)]
+    groups = [[report.essays[index] for index in group] for group in report.read_first()]
+    for group in groups:
+        names = one_line(labels["comma"].join(str(essay.id) for essay in group))
+        yield from [(2, names, ACCENT), (4, wording.reason(group[0]), "")]
+    if not groups:
+        yield 2, labels["nothing_first"], ""
+
+    essays = [report.essays[index] for index in report.reading_order]
+    yield from [gap, (0, labels["overview"], BOLD), *_table(essays, wording)]
+    if report.passed_over:
+        yield from [gap, (0, labels["passed_over"], BOLD)]
+    for file in report.passed_over:
+        yield 2, one_line(f"{file.name}: {wording.cause(file)}"), ""
+    for essay in essays:
+        yield from [gap, (0, one_line(str(essay.id)), BOLD)]
+        yield from ((2, one_line(line), DIM) for line in _outline(essay))
+        yield from ((2, one_line(line), "") for line in _notes(essay, wording))
+
+
+def _table(essays: list[EssayReport], wording: Wording) -> Iterator[_Line]:
+    """The counts of notes are added up, so that the table fits a terminal."""
+    rows = [[*wording.columns()[:3], wording.labels["notes"]]]
+    for essay in essays:
+        state, figures = wording.state(essay), [*wording.row(essay)[1:3], len(essay.findings)]
+        rows.append([one_line(str(essay.id)), *(["", "", state] if state else map(str, figures))])
+    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
+    for name, *figures in rows:
+        padded = (" " * (w + 2 - cells(f)) + f for f, w in zip(figures, widths[1:], strict=True))
+        yield 2, name + " " * (widths[0] - cells(name)) + "".join(padded), ""
+
+
+def _outline(essay: EssayReport) -> list[str]:
+    return [f"{number}. {title}" for number, title in enumerate(essay.titles, 1)]
+
+
+def _notes(essay: EssayReport, wording: Wording) -> list[str]:
+    if essay.unread:
+        return [f"{wording.state(essay)}. {wording.cause(essay.unread)}"]
+    return [" ".join([wording.claim(essay, f), *wording.details(f)]) for f in essay.findings]
 
 
 def _cells(essay: EssayReport, wording: Wording) -> list[str | float]:
     name, *counts = wording.row(essay)
-    notes = [" ".join([wording.claim(f), *wording.details(f)]) for f in essay.findings]
     if essay.unread:  # Noughts would say that the student wrote nothing.
-        counts, notes = [""] * len(counts), [f"{wording.unreadable}. {wording.cause(essay.unread)}"]
+        counts = [""] * len(counts)
     measures = [essay.measures.get(measure, "") for measure in MEASURES]
-    cells = [inert(name), *counts, *measures, _lines(_outline(essay))]
-    cells.insert(_NOTES_COLUMN, _lines(notes))
-    return cells
+    row = [inert(name), *counts, *measures, _cell(_outline(essay))]
+    row.insert(_NOTES_COLUMN, _cell(_notes(essay, wording)))
+    return row
 
 
-def _lines(lines: list[str]) -> str:
+def _cell(lines: list[str]) -> str:
     return "\n".join(map(one_line, lines))[:LONGEST_CELL]

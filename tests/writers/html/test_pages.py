@@ -12,7 +12,6 @@ from browsing import MARKUP, PHONE, overflows, visit
 import subtopic
 from subtopic import Document
 from subtopic.feedback import check
-from subtopic.feedback.report import ClassReport, EssayReport, Finding
 from subtopic.writers.formats import FORMATS
 from subtopic.writers.html import evaluation_page, feedback_page
 
@@ -181,25 +180,6 @@ def test_the_worst_documents_come_first_with_each_cut_named(show, english_text):
             "Predicted only · boundary 9",
         ]
         assert near.locator(".missed + .prose").inner_text() == "The moon pulls the sea into tides."
-
-
-def test_notes_stand_at_their_places_and_quiet_essays_can_be_hidden(show):
-    text = "Knead it.\n\nBake it. Oil the chain."
-    findings = (
-        Finding("same_subject", 2, 11, 0.04, True, "Bake it.", ("knead",), ("bake",)),
-        Finding("two_subjects", 2, 20, 0.62, False, "Oil the chain.", ("bake",), ("chain",)),
-    )
-    noted = EssayReport("Ann", "en", text, ((0, 11), (11, len(text))), 3, findings)
-    report = ClassReport("en", (replace(noted, id="Bo", findings=()), noted))
-    with show(feedback_page(report)) as page:
-        signs = page.locator(".prose .sign")
-        following = signs.evaluate_all("signs => signs.map(sign => sign.nextSibling.data)")
-        assert following == ["Bake it. ", "Oil the chain."]
-        assert "62%" in page.locator("li.two_subjects").inner_text()
-        page.get_by_label("Show only essays with notes").press("Space")
-        assert (
-            page.locator("tbody th:visible, .essay h2:visible").all_text_contents() == ["Ann"] * 2
-        )
 
 
 def test_other_formats_do_not_load_the_template_library(english_text):

@@ -8,9 +8,8 @@ from subtopic.feedback.roster import File, roster
 from subtopic.model import Model
 from subtopic.server.page.notices import Notices
 from subtopic.server.page.request import PageRequest
-from subtopic.writers.feedback import report_csv, report_json, report_tables
+from subtopic.writers.feedback import report_csv, report_json, report_text
 from subtopic.writers.html import feedback_page
-from subtopic.writers.tables import laid_out
 
 
 def class_report(request: PageRequest, model: Model | None, notices: Notices) -> dict[str, Any]:
@@ -27,5 +26,5 @@ def class_report(request: PageRequest, model: Model | None, notices: Notices) ->
         "html": feedback_page(report),
         "csv": report_csv(report),
         "json": report_json(report),
-        "text": laid_out(report_tables(report)),
+        "text": report_text(report),
     }

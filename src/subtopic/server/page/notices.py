@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from subtopic.errors import UsageError
-from subtopic.feedback.unread import Unread
+from subtopic.feedback.report import Unread
 from subtopic.feedback.wording import WORDING
 from subtopic.server.language import LABELS, language_of
 from subtopic.server.page.request import PageRequest
@@ -59,13 +59,15 @@ class Notices(logging.Handler):
         """Name a file that gave no text, with what to do about it."""
         cause = WORDING[self._lang].cause(file)
         request = self._request
-        if file.cause == "column" and (request.column or request.id_column):
+        if file.cause in ("no_column", "unclear_column") and (request.column or request.id_column):
             cause = self._labels["column_set"]
         label = "unreadable" if file.is_essay else "passed_over"
         text = self._plain(self._labels[label].format(file.name, cause))
         detail = "" if file.cause == "other" else self._plain(file.detail)
         level: Level = "error" if file.is_essay else "warning"
-        self._add(Notice(level, text, detail, file.cause in ("column", "encoding")))
+        self._add(
+            Notice(level, text, detail, file.cause in ("no_column", "unclear_column", "encoding"))
+        )
 
     def refused(self, error: UsageError) -> None:
         """Of the page's fields only the encoding can be wrong in itself."""

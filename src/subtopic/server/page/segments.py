@@ -7,7 +7,7 @@ from typing import Any
 from subtopic.document import Document
 from subtopic.errors import InputError
 from subtopic.evaluation.gold import nearest_gaps
-from subtopic.feedback.unread import Unread
+from subtopic.feedback.report import Unread
 from subtopic.model import Model
 from subtopic.readers import read_bytes
 from subtopic.results import Segmentation

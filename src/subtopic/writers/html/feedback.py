@@ -1,71 +1,67 @@
-"""The page of `check`: a class overview, then each essay with its notes in place."""
+"""The page of `check`: what to read first, the class, and each essay with its notes in place."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
-from subtopic.feedback.measures import MEASURES
-from subtopic.feedback.report import ClassReport, EssayReport, Finding
+from subtopic.feedback.features import KEY_MEASURES, MEASURES
+from subtopic.feedback.report import ClassReport, EssayReport, Finding, Passage
 from subtopic.feedback.wording import WORDING
 from subtopic.writers.html.page import render
 
-
-@dataclass(frozen=True)
-class Paragraph:
-    """One of the author's paragraphs: `opening`, then each finding with the text that follows."""
-
-    title: str
-    opening: str
-    marked: list[tuple[Finding, str]]
+_FEWEST_COMPARED = 8  # essays, among which "most" means something
 
 
-@dataclass(frozen=True)
-class Spread:
-    """How a measure is spread over the class."""
-
-    least: float
-    lower_quartile: float
+class Quartiles(NamedTuple):
+    lower: float
     median: float
-    upper_quartile: float
-    most: float
+    upper: float
 
-    def place(self, value: float) -> float:
-        """Return where a value lies between the least and the most, in percent."""
-        width = self.most - self.least
-        return round(100 * (value - self.least) / width, 1) if width else 50.0
+    def standing(self, value: float) -> str:
+        """Return the label that says how a value compares."""
+        return "fewer" if value < self.lower else "more" if value > self.upper else "usual"
 
 
 def feedback_page(report: ClassReport) -> str:
     """Return the teacher's report, in the report's own language."""
+    checked = [essay.measures for essay in report.essays if essay.need != "no_attempt"]
+    table = [[measures[name] for name in MEASURES] for measures in checked if measures]
+    rows = np.percentile(table, (25, 50, 75), axis=0).T.tolist() if table else []
     return render(
         "feedback.html",
         report.lang,
         report=report,
         wording=WORDING[report.lang],
-        essays=[(essay, _paragraphs(essay)) for essay in report.essays],
-        spreads=_spreads(report),
+        name_order=_name_order(report.essays),
+        quartiles={name: Quartiles(*row) for name, row in zip(MEASURES, rows, strict=False)},
+        key_measures=KEY_MEASURES if len(table) >= _FEWEST_COMPARED else {},
+        marked=_marked,
+        slug=lambda name: f"{crc32(ascii(name).encode()):x}",  # for ids that outlast the order
     )
 
 
-def _paragraphs(essay: EssayReport) -> list[Paragraph]:
-    findings = defaultdict(list)
-    for finding in essay.findings:
-        findings[finding.paragraph].append(finding)
-    paragraphs = []
-    for number, (start, end) in enumerate(essay.paragraphs, 1):
-        cuts = [finding.offset for finding in findings[number]]
-        pieces = [essay.text[a:b] for a, b in zip([start, *cuts], [*cuts, end], strict=True)]
-        pieces[-1] = pieces[-1].rstrip()
-        marked = list(zip(findings[number], pieces[1:], strict=True))
-        title = essay.titles[number - 1] if essay.titles else ""
-        paragraphs.append(Paragraph(title, pieces[0].lstrip(), marked))
-    return paragraphs
+def _marked(essay: EssayReport, passage: Passage) -> list[tuple[Finding | None, str]]:
+    """Return a passage in pieces, each with the finding whose sign stands before it."""
+    signs = [
+        (start, finding)
+        for finding in passage.findings
+        for start in [place.start for place in finding.places] or [passage.start]
+    ]
+    starts = [passage.start, *(start for start, _ in signs)]
+    pieces = [essay.text[a:b] for a, b in zip(starts, [*starts[1:], passage.end], strict=True)]
+    pieces[0] = pieces[0].lstrip()
+    pieces[-1] = pieces[-1].rstrip()
+    return list(zip([None, *(finding for _, finding in signs)], pieces, strict=True))
 
 
-def _spreads(report: ClassReport) -> dict[str, Spread]:
-    measured = [essay.measures for essay in report.essays if essay.measures]
-    return {
-        name: Spread(*np.percentile([each[name] for each in measured], range(0, 101, 25)).tolist())
-        for name in (MEASURES if measured else ())
-    }
+def _name_order(essays: Sequence[EssayReport]) -> dict[int, int]:
+    """Rank the essays by name, with 2 before 10. GB 18030 has common characters by pinyin."""
+
+    def key(index: int) -> bytes:
+        name = re.sub(r"\d+", lambda digits: digits[0].zfill(12), str(essays[index].id))
+        return name.casefold().encode("gb18030", "replace")
+
+    return {index: rank for rank, index in enumerate(sorted(range(len(essays)), key=key))}

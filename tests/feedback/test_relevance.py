@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import subtopic
-from subtopic.feedback.measures import MEASURES
+from subtopic.feedback.features import MEASURES
 from subtopic.feedback.wording import WORDING
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -93,13 +93,13 @@ def test_sentences_that_jump_between_subjects_are_noted(english_text, chinese_te
 
 
 @both_languages
-def test_an_essay_with_no_paragraphs_gets_every_break(lang):
+def test_an_essay_with_no_paragraphs_gets_one_note_with_every_break(lang):
     parts = [example(lang, "bees"), " ".join(SCHOOL[lang]), DOG[lang], example(lang, "harbour")]
     text = " ".join(" ".join(parts).split())
     (essay,) = subtopic.check([text])
-    notes = [note for note in essay["notes"] if note["kind"] == "two_subjects"]
-    assert len(notes) >= 3
-    assert all(text[note["start"] :].startswith(note["sentence"]) for note in notes)
+    (note,) = [note for note in essay["notes"] if note["kind"] == "two_subjects"]
+    assert len(note["breaks"]) >= 3 and note["start"] in [each["start"] for each in note["breaks"]]
+    assert all(text[each["start"] :].startswith(each["sentence"]) for each in note["breaks"])
 
 
 def test_every_essay_has_an_outline_and_the_same_finite_measures():
