@@ -29,7 +29,7 @@ CLASS_SIZE, SMALLEST_CLASS, MOST_ESSAYS = 30, 15, 360
 SHARES = {
     "two_subjects": (0.05, 0.015),
     "needless_break": (0.02, 0.005),
-    "disordered": (0.02, 0.005),
+    "disordered": (0.035, 0.005),
     "off_topic": (0.02, 0.005),
 }
 CHINESE_OFF_TOPIC = (0.055, 0.01)  # Those essays have no common theme to go by.

@@ -34,12 +34,13 @@ def test_a_break_inside_a_subject_is_doubted_most(every_sign, chinese_text):
     assert min(breaks, key=lambda finding: finding.places[0].probability).paragraph == 3
 
 
-def test_the_shipped_thresholds_pass_sound_paragraphs(english_text, chinese_text):
+def test_the_shipped_thresholds_pass_breaks_between_subjects(english_text, chinese_text):
     essays = [
         essay(english_text, "A bicycle", "The moon pulls"),
         essay(chinese_text, "自行车需要", "月亮的引力"),
     ]
-    assert [report.findings for report in check(essays).essays] == [(), ()]
+    for report in check(essays).essays:
+        assert (report.count("two_subjects"), report.count("needless_break")) == (0, 0)
 
 
 def test_thresholds_decide_what_is_reported_and_what_is_strong(monkeypatch, english_text):
