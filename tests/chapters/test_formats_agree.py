@@ -17,11 +17,13 @@ def test_every_format_has_the_same_chapters(cli, name, flags):
 
     titles = [segment["title"] for segment in json.loads(written("jsonl"))["segments"]]
     assert len(titles) >= 3
-    assert [line.partition(" ")[2] for line in written("chapters").splitlines()] == titles
+    lines = [tuple(line.split(" ", 1)) for line in written("chapters").splitlines()]
+    assert [title for _, title in lines] == titles
     assert [chapter["title"] for chapter in json.loads(written("podcast"))["chapters"]] == titles
     assert re.findall("title=(.*)", written("ffmetadata")) == titles
     assert re.findall(r"--> .*\n(.*)", written("vtt")) == titles
-    assert re.findall(r"(?m)^## (.*) \([\d:]+\)$", written("markdown")) == titles
+    headings = re.findall(r"(?m)^## (.*) \(([\d:]+)\)$", written("markdown"))
+    assert [(time, title) for title, time in headings] == lines
 
 
 @pytest.mark.parametrize("flags", [[], ["--depth", 2]])

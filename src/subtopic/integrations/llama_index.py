@@ -26,8 +26,6 @@ from llama_index.core.schema import (  # noqa: E402
     BaseNode,
     Document,
     MetadataMode,
-    NodeRelationship,
-    RelatedNodeInfo,
     TextNode,
 )
 from llama_index.core.utils import get_tqdm_iterable  # noqa: E402
@@ -143,15 +141,20 @@ class SubtopicReader(BaseReader):
         """`SimpleDirectoryReader` gives the last two, when this is one of its file extractors."""
         for id, text, own in self._loader.load(file, fs.cat_file(str(file)) if fs else None):
             metadata = {**(extra_info or {}), **own}
-            yield Document(
+            yield _Chunk(
                 id_=id,
                 text=text,
                 metadata=metadata,
-                # A vector store deletes by source, and each chunk is to be replaced alone.
-                relationships={NodeRelationship.SOURCE: RelatedNodeInfo(node_id=id)},
                 excluded_embed_metadata_keys=list(metadata),  # the maxima leave no room for it
                 excluded_llm_metadata_keys=[name for name in OWN_KEYS if name in metadata],
             )
+
+
+class _Chunk(Document):
+    @property
+    def ref_doc_id(self) -> str:
+        """A vector store deletes by this, which a document has only once a parser has split it."""
+        return self.id_
 
 
 def _adapted(options: dict[str, Any]) -> dict[str, Any]:

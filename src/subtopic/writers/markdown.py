@@ -37,7 +37,7 @@ def _sections(
 ) -> Iterator[str]:
     for number, segment in enumerate(segments, 1):
         name = escaped(title(segment, lang, number))
-        yield f"{'#' * min(level, 6)} {name}{_place(segment)}"
+        yield f"{'#' * min(level, 6)} {name}{_place(segment, is_first=bool(transcript) and not segment.start)}"
         if segment.children:
             yield from _sections(segment.children, lang, transcript, level + 1)
         elif transcript:
@@ -46,9 +46,10 @@ def _sections(
             yield "\n".join(_body(segment)).strip("\n")
 
 
-def _place(segment: Segment) -> str:
+def _place(segment: Segment, *, is_first: bool) -> str:
+    """A recording's first chapter starts at zero, as in the list."""
     if segment.start_time is not None:
-        return f" ({clock(segment.start_time)})"
+        return f" ({clock(0 if is_first else segment.start_time)})"
     if not segment.pages:
         return ""
     first, last = segment.pages[0], segment.pages[-1]
