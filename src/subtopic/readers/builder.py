@@ -5,7 +5,7 @@ from typing import Any
 
 from subtopic.document import Anchor, Document, Heading, Layout, Part, Role, Span, Turn
 from subtopic.readers import limits
-from subtopic.readers.tables.figures import tidied
+from subtopic.readers.tables.figures import with_signs_joined, without_spacers
 
 
 class Builder:
@@ -46,11 +46,15 @@ class Builder:
 
         One with no header continues a table of the same width right above it, as on a new page.
         """
-        lines = ["\t".join(row).rstrip() for row in tidied(rows)]
+        width = max(map(len, rows), default=0)
+        is_continued = not header_rows and self._last_table == (self._length, width)
+        cells = list(map(with_signs_joined, rows))
+        lines = [
+            "\t".join(row).rstrip() for row in (cells if is_continued else without_spacers(cells))
+        ]
         header = "\n".join(filter(None, lines[:header_rows]))
         text = "\n".join(filter(None, lines))
-        width = max(map(len, rows), default=0)
-        if not header and self._last_table == (self._length, width):
+        if is_continued:
             self.block(text)
             place = -1 if self._parts[-1].role == "table" else -2
             self._parts[place] = self._parts[place]._replace(end=self._length)
@@ -99,5 +103,6 @@ class Builder:
         if self._length > limits.DOCUMENT_SIZE:
             raise limits.too_large("its text")
         self._pieces.append(text)
+        limits.check_pieces(len(self._pieces), limits.PIECES)
         self._paragraphs.append(start)
         return start, self._length

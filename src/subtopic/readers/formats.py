@@ -22,6 +22,7 @@ FORMATS = {
     "html": Format("web.html", (".html", ".htm", ".xhtml")),
     "whole-html": Format("web.html"),
     "epub": Format("web.epub", (".epub",)),
+    "email": Format("documents.email", (".eml",)),
     "jsonl": Format("records.jsonl", (".jsonl", ".ndjson")),
     "json": Format("records.json", (".json", ".json3", ".bcc")),
     "docx": Format("documents.word", (".docx",)),

@@ -14,6 +14,9 @@ SHEET_TEXT_PER_BYTE = 20  # a large workbook may hold more than DOCUMENT_SIZE
 PARSER_MEMORY = 1500 * MB
 PARSER_SECONDS, PARSER_SECONDS_PER_MB = 10, 60
 REPEATED_SIZE = 1_000_000  # characters and cells that an OpenDocument text's tables repeat
+# Each costs a parser up to a kilobyte, however short it is.
+PIECES = 1_000_000  # a document's paragraphs, a source's filled lines, a web page's tags
+MARKUP_PIECES = 2_000_000  # Markdown's tokens, an office file's tags, RTF's control words
 JSON_DEPTH = 100
 FRONT_MATTER_SIZE = 100_000  # characters
 
@@ -25,6 +28,16 @@ def too_large(what: str, limit: int = DOCUMENT_SIZE) -> InputError:
         what=what,
         megabytes=limit // MB,
     )
+
+
+def check_pieces(count: int, limit: int) -> None:
+    if count > limit:
+        raise InputError(
+            "too_large",
+            "it is over the limit of {count:,} lines, tags, cells or paragraphs. "
+            "Split it into smaller parts.",
+            count=limit,
+        )
 
 
 def too_many_cells() -> InputError:

@@ -13,6 +13,7 @@ from subtopic.readers.source import Source
 ZIP = b"PK\x03\x04"
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # Office before 2007, and the wrapper of encrypted files since
 
+_MARKUP = (".xml", ".rels", ".html", ".xhtml", ".htm", ".opf", ".ncx")
 _MEDIA = re.compile(
     r"(?i)^(?:word|ppt|xl)/(?:media|embeddings|fonts)/|^(?:Pictures|Media|Fonts)/"
     r"|\.(?:png|jpe?g|gif|bmp|tiff?|webp|mp[34]|m4[av]|mov|webm|ogg|wav|[ot]tf|woff2?)$"
@@ -99,11 +100,13 @@ def check_package(archive: zipfile.ZipFile) -> None:
         raise encrypted()
 
 
-def check_markup(archive: zipfile.ZipFile) -> None:
-    """Parsed XML takes many times its size in memory, so it has a lower limit."""
-    sizes = (m.file_size for m in archive.infolist() if m.filename.endswith((".xml", ".rels")))
-    if sum(sizes) > limits.WORD_MARKUP_SIZE:
-        raise limits.too_large("the markup that it unpacks to", limits.WORD_MARKUP_SIZE)
+def check_markup(archive: zipfile.ZipFile, size: int = limits.WORD_MARKUP_SIZE) -> None:
+    """Parsed XML takes many times its size in memory, so it has lower limits."""
+    members = [member for member in archive.infolist() if member.filename.endswith(_MARKUP)]
+    if sum(member.file_size for member in members) > size:
+        raise limits.too_large("the markup that it unpacks to", size)
+    tags = (xml.count(b"<") - xml.count(b"</") for xml in map(archive.read, members))
+    limits.check_pieces(sum(tags), limits.MARKUP_PIECES)
 
 
 def without_media(archive: zipfile.ZipFile, change: Callable[[bytes], bytes] = bytes) -> io.BytesIO:

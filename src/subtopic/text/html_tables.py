@@ -29,20 +29,23 @@ class Grid:
     def __init__(self) -> None:
         self.rows: list[HtmlRow] = []
         self._free_from: dict[int, int] = {}  # for a column, the row
+        self._spanned_to = 0
+        self._room = 2000  # for empty cells. It grows with the table, so spans cannot multiply it.
 
     def add_row(self, start: int = 0, *, is_header: bool = False) -> None:
-        is_spanned = any(row > len(self.rows) for row in self._free_from.values())
-        self._free_from = self._free_from if is_spanned else {}
-        self.rows.append(HtmlRow(start, [], is_header, is_spanned))
+        self.rows.append(HtmlRow(start, [], is_header, len(self.rows) < self._spanned_to))
 
     def add_cell(self, text: str, rows: int = 1, columns: int = 1) -> None:
         cells, number = self.rows[-1].cells, len(self.rows) - 1
-        while self._free_from.get(len(cells), 0) > number:
+        self._room += 10 + len(cells)
+        while self._free_from.get(len(cells), 0) > number and len(cells) < self._room:
             cells.append("")
-        for column in range(min(max(columns, 1), _WIDEST_SPAN)):
+        for column in range(max(min(columns, _WIDEST_SPAN, self._room - len(cells)), 1)):
             if rows > 1:
-                self._free_from[len(cells)] = number + min(rows, 10 * _WIDEST_SPAN)
+                self._free_from[len(cells)] = number + rows
             cells.append("" if column else text)
+        self._room -= len(cells)
+        self._spanned_to = max(self._spanned_to, number + rows)
 
 
 def find_tables(text: str, start: int, end: int) -> Iterator[Span]:

@@ -214,6 +214,11 @@ def _levels(
     tops: dict[tuple[float, bool], tuple[int, int]] = {}
     for index, rank in numbering.items():
         tops[_type(looks[index])] = min(rank, tops.get(_type(looks[index]), rank))
+    # Between "Item 1" and "Item 2", a heading that is set like them is a part of the first.
+    sections = [index for index in found if _kind(schemes[index]) == "section"]
+    for index in found:
+        if sections and sections[0] < index < sections[-1] and index not in numbering:
+            numbering[index] = len(kinds), 0
     levels: dict[int, int] = {}
     above: list[tuple[float, bool, tuple[int, int]]] = []
     for index in found:

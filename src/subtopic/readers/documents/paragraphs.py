@@ -10,6 +10,7 @@ from subtopic.readers.builder import Builder
 from subtopic.readers.documents import notation
 from subtopic.readers.documents.headings import CAPTION, Look, body_type, find_headings, is_numbered
 from subtopic.readers.omissions import Omissions
+from subtopic.readers.tables.figures import count_header_rows
 
 # Word stores built-in names in English whatever it shows. Other programs store what they show.
 _HEADING = re.compile(r"(?:heading|标题|標題|見出し|überschrift|titre|t[ií]tulo) ?([1-9])")
@@ -121,7 +122,8 @@ def write(blocks: Iterable[Block], builder: Builder) -> None:
             continue
         for block in group:
             if isinstance(block, Table):
-                builder.table(block.cells)
+                cells = block.cells
+                builder.table(cells, max(count_header_rows(cells), 1))
             elif block.kind.level:
                 builder.heading(block.text, block.kind.level)
             elif block.kind.role == "item":

@@ -72,6 +72,8 @@ def read(source: Source) -> Iterator[Document]:
     code = source.data(limits.DOCUMENT_SIZE).decode("latin-1").lstrip("\xef\xbb\xbf \t\r\n")
     if not code.startswith("{\\rtf"):
         raise office.damaged("RTF", "it does not begin as RTF does")
+    escapes = code.count("\\'") + code.count("\\u")
+    limits.check_pieces(code.count("{") + code.count("\\") - escapes, limits.MARKUP_PIECES)
     builder, asides = Builder(), Asides()
     with office.reporting_damage("RTF"):
         marked, looks = _marked(_unicode_copies(_SYMBOL.sub(_symbol, code)), asides)

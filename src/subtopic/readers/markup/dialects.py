@@ -9,8 +9,9 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, lheading, paragraph
+from markdown_it.rules_block import StateBlock, lheading, paragraph, table
 
+from subtopic.readers import limits
 from subtopic.text.html_tables import TABLE_OPENING
 
 _INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
@@ -51,9 +52,32 @@ def parser(*, is_mdx: bool, indents_code: bool) -> MarkdownIt:
         markdown.disable("code")
         markdown.block.ruler.at("lheading", partial(_at_own_indent, lheading))
         markdown.block.ruler.at("paragraph", partial(_at_own_indent, paragraph))
-    for rule in (_enclosed, _table, _markup, _html):
+    markdown.block.ruler.at("table", _pipe_table, {"alt": ["paragraph", "reference"]})
+    markdown.block.ruler.before("table", "limit", _check_limit)
+    for rule in (_enclosed, _html_table, _markup, _html):
         markdown.block.ruler.before("html_block", rule.__name__, rule, {"alt": _INTERRUPTS})
     return markdown
+
+
+def _check_limit(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
+    limits.check_pieces(len(state.tokens), limits.MARKUP_PIECES)
+    return False
+
+
+def _pipe_table(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
+    """Take a table as one token. The library's rule makes three for every cell."""
+    if not table(state, first, limit, True):
+        return False
+    if silent:
+        return True
+    end, outer, state.parentType = first + 2, state.parentType, "table"
+    enders = state.md.block.ruler.getRules("blockquote")
+    while end < limit and not state.isEmpty(end) and state.sCount[end] >= state.blkIndent:
+        if state.is_code_block(end) or any(rule(state, end, limit, True) for rule in enders):
+            break
+        end += 1
+    state.parentType = outer
+    return _push(state, "table_open", first, end)
 
 
 def _at_own_indent(
@@ -84,7 +108,7 @@ def _enclosed(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
     return False
 
 
-def _table(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
+def _html_table(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
     """Take an HTML table through its blank lines, unless it only lays out headings or code."""
     if not TABLE_OPENING.match(_line(state, first)) or state.is_code_block(first):
         return False

@@ -3,6 +3,7 @@
 import re
 
 from subtopic.document import Anchor, Heading, Layout, Part, Role, Span
+from subtopic.readers import limits
 from subtopic.readers.documents.headings import CAPTION
 from subtopic.readers.tables.figures import count_html_header_rows
 from subtopic.text.html_tables import read_rows
@@ -28,9 +29,13 @@ class Marks:
 
     def lines(self, start: int, end: int) -> list[str]:
         """Return the lines of a stretch. Until the next call, line numbers count from its start."""
+        count = max(self.text.count(ending, start, end) for ending in "\r\n")
+        limits.check_pieces(count, limits.MARKUP_PIECES)
         ends = (match.end() for match in _LINE_END.finditer(self.text, start, end))
         self._starts = [start, *ends, end]
-        return _LINE_END.split(self.text[start:end])
+        lines = _LINE_END.split(self.text[start:end])
+        limits.check_pieces(len(lines) - lines.count(""), limits.PIECES)
+        return lines
 
     def span(self, lines: Lines) -> Span:
         start, end = (self._starts[min(line, len(self._starts) - 1)] for line in lines)
@@ -58,6 +63,7 @@ class Marks:
 
     def html_table(self, span: Span) -> None:
         """Add a table. One with no header continues a table of the same width right above it."""
+        limits.check_pieces(self.text.count("<", *span), limits.MARKUP_PIECES)
         rows = read_rows(self.text, *span)
         count, width = count_html_header_rows(rows), max((len(r.cells) for r in rows), default=0)
         end, last_width = self._last_table

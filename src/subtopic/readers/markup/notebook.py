@@ -24,6 +24,7 @@ def read(source: Source) -> Iterator[Document]:
     nbformat = import_extra("nbformat", extra="formats", purpose="Reading notebooks")
     left_out = Omissions()
     content = source.text(limit=limits.UNPACKED_SIZE)
+    limits.check_pieces(content.count("{") + content.count("["), limits.MARKUP_PIECES)
     with office.reporting_damage("a notebook"):
         # Not nbformat.reads, which also validates, at a cost, and logs what it finds.
         notebook = nbformat.reader.reads(content)

@@ -1,4 +1,4 @@
-"""A JSON file: one record, an array of records, or a transcript."""
+"""A JSON file: one record, an array of records, a transcript, or a converter's output."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from typing import Any
 from subtopic.document import Document
 from subtopic.errors import InputError, Message
 from subtopic.readers import limits
+from subtopic.readers.converters import converted
 from subtopic.readers.records.jsonl import documents
 from subtopic.readers.records.record import parse_json, read_record
 from subtopic.readers.source import Source
@@ -22,11 +23,15 @@ def read(source: Source) -> Iterator[Document | InputError]:
     if _WHISPER_CPP.search(source.head):
         text = source.data(limits.DOCUMENT_SIZE).decode("utf-8-sig", "surrogateescape")
     else:
-        text = source.text()
+        # Docling embeds each page's picture, unless it is told not to.
+        text = source.text(limits.UNPACKED_SIZE if b'"DoclingDocument"' in source.head else None)
     if _JSON_LINES.match(text):
         yield from documents(source, re.split(r"\r\n?|\n", text))
         return
     value = parse_json(text, "Correct it there.") if text.strip() else []
+    if not source.options.column and (document := converted(value, source.name)):
+        yield document
+        return
     if (spoken := transcripts(value, source.name)) is not None:
         yield from spoken
         return

@@ -1,6 +1,7 @@
 """Tables of figures: which cells are amounts, and which rows head them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
@@ -11,6 +12,7 @@ _AMOUNT = re.compile(r"[-+−–(（$€£¥￥\s]*\d[\d,.' \xa0]*[%％)）\s€
 BEFORE_AMOUNT = re.compile(r"(?:US|HK|[AC])?[$€£¥￥]")
 AFTER_AMOUNT = re.compile(r"\)?\s?%\)?|\)")
 _YEAR_OR_DATE = re.compile(r"(?:19|20)\d\d(?:\.\d\d?\.\d\d?)?|\d\d?\.\d\d?\.(?:19|20)\d\d")
+_BULLETS = ("•", "●", "▪", "◦", "·")
 _MOST_HEADER_ROWS = 6
 _LONGEST_HEAD = 90  # bytes of UTF-8
 
@@ -28,7 +30,7 @@ def count_header_rows(rows: Sequence[Sequence[str]]) -> int:
     divides the spanning cells of the row above.
     """
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows[:50]]
-    if len(rows) < 2 or any(map(is_amount, rows[0])):
+    if len(rows) < 2 or any(is_amount(cell) or cell.strip() in _BULLETS for cell in rows[0]):
         return 0
     count = 1
     while count < min(len(rows) - 1, _MOST_HEADER_ROWS) and not any(map(_is_data, rows[count])):
@@ -54,16 +56,32 @@ def count_html_header_rows(rows: Sequence[HtmlRow]) -> int:
     return count
 
 
-def tidied(rows: Sequence[Sequence[str]]) -> list[list[str]]:
-    """Join currency and percent signs to their amounts, and drop the columns that are empty."""
-    table = [[" ".join(cell.split()) for cell in row] for row in rows]
-    for row in table:
-        for a, b in pairwise([column for column, cell in enumerate(row) if cell]):
-            is_signed = BEFORE_AMOUNT.fullmatch(row[a]) and (is_amount(row[b]) or row[b] == "—")
-            if is_signed or (AFTER_AMOUNT.fullmatch(row[b]) and is_amount(row[a])):
-                row[a], row[b] = row[a] + row[b], ""
-    used = {column for row in table for column, cell in enumerate(row) if cell}
-    return [[cell for column, cell in enumerate(row) if column in used] for row in table]
+def with_signs_joined(row: Sequence[str]) -> list[str]:
+    """Return a row's cells on one line each, with currency and percent signs in their amounts'."""
+    cells = [" ".join(cell.split()) for cell in row]
+    for a, b in reversed(list(pairwise(column for column, cell in enumerate(cells) if cell))):
+        is_signed = BEFORE_AMOUNT.fullmatch(cells[a]) and (is_amount(cells[b]) or cells[b] == "—")
+        if is_signed or (AFTER_AMOUNT.fullmatch(cells[b]) and is_amount(cells[a])):
+            cells[a], cells[b] = cells[a] + cells[b], ""
+    return cells
+
+
+def without_spacers(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Make one column of neighbours that no row fills both of. Such columns only set spacing."""
+    filled: dict[int, set[int]] = defaultdict(set)
+    for number, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            if cell:
+                filled[column].add(number)
+    table: list[list[str]] = [[] for _ in rows]
+    place, taken = 0, set[int]()
+    for column, numbers in sorted(filled.items()):
+        if not taken.isdisjoint(numbers):
+            place, taken = place + 1, set()
+        taken |= numbers
+        for number in numbers:
+            table[number] += [""] * (place - len(table[number])) + [rows[number][column]]
+    return table
 
 
 def _is_data(cell: str) -> bool:

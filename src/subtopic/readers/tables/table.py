@@ -165,7 +165,7 @@ def _whole_table(
 ) -> Iterator[Document | InputError]:
     """Yield one document for a sheet of figures. Empty rows may part it into several tables."""
     tables: list[list[list[str]]] = [[]]
-    size = last = 0
+    size = cells = last = 0
     has_amounts = False  # in the last of the tables
     for row in rows:
         if row.fault:
@@ -174,6 +174,7 @@ def _whole_table(
         texts = row.texts
         if (size := size + sum(map(len, texts)) + len(texts)) > limits.DOCUMENT_SIZE:
             raise limits.too_large("its text")
+        limits.check_pieces(cells := cells + len(texts), limits.MARKUP_PIECES)
         if has_amounts and row.number > last + 1 and not any(map(is_amount, texts)):
             tables.append([])
             has_amounts = False

@@ -25,7 +25,8 @@ def read(source: Source) -> Iterator[Document]:
     import_extra("lxml.etree", extra="formats", purpose="Reading e-books")
     builder, left_out = Builder(), Omissions()
     with office.reporting_damage("an EPUB book"):
-        book = _Book(office.open_package(source), source)
+        office.check_markup(archive := office.open_package(source), limits.UNPACKED_SIZE)
+        book = _Book(archive, source)
         titles = book.titles()
         for path in book.pages:
             if path in book.files:

@@ -5,6 +5,7 @@ from html import escape
 from typing import Any
 
 from subtopic.errors import InputError, import_extra
+from subtopic.readers import limits
 from subtopic.readers.web.formulas import write_out_formulas
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -34,6 +35,7 @@ _XML_ONLY = re.compile(
 def parse_page(page: str, *, is_xml: bool = False) -> tuple[Any, str]:
     """Return the root and the title. Where `<body>` is left out, text may lie under `<head>`."""
     etree = import_extra("lxml.etree", extra="formats", purpose="Reading web pages")
+    limits.check_pieces(page.count("<") - page.count("</"), limits.PIECES)
     parser = etree.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )

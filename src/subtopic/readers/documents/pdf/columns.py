@@ -5,10 +5,11 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from subtopic.readers.documents.pdf.lines import SENTENCE_END, Line, merged, rows
+from subtopic.readers.documents.pdf.lines import SENTENCE_END, UNSPACED, Line, merged, rows
 from subtopic.readers.tables.figures import is_amount
 
 _MOST_COLUMNS = 8
+# What a sentence has, and a label has not.
 _PUNCTUATED = re.compile(r"[^\W\d]{2}[.,;،] |[，。；]|[ぁ-ん]、")
 
 
@@ -118,15 +119,19 @@ def _is_prose(lines: list[Line]) -> bool:
     widths = [(line.right - line.left) / line.size for line in lines]
     if median(widths[:-1] or widths) < 7 or any(is_amount(line.text) for line in lines[:-1]):
         return False
-    full = 0.7 * sorted(widths)[-1 - len(widths) // 10]
+    text = " ".join(line.text for line in lines)
+    widest = sorted(widths)[-1 - len(widths) // 10]
+    if UNSPACED.search(text[:10]):  # Every line of a paragraph but the last is full.
+        full, has_case = widest - 2.5, False
+    else:
+        full, has_case = 0.7 * widest, text.lower() != text.upper()
+    if not has_case and not _PUNCTUATED.search(text):
+        return False
     run_on = [
-        width > full and above.bottom - below.bottom < 2.2 * below.size and _goes_on(above, below)
+        width > full
+        and above.bottom - below.bottom < 2.2 * below.size
+        and (not has_case or not below.text[0].isupper() or bool(_PUNCTUATED.search(above.text)))
         for (above, below), width in zip(pairwise(lines), widths, strict=False)
         if not SENTENCE_END.search(above.text)
     ]
     return sum(run_on) >= max(0.6 * len(run_on), 1)
-
-
-def _goes_on(above: Line, below: Line) -> bool:
-    """A label opens with a capital, and has no comma or stop in it."""
-    return below.text[0].islower() or bool(_PUNCTUATED.search(above.text + below.text[:-1]))

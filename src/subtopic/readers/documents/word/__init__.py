@@ -121,7 +121,15 @@ class _Reader:
 
     def _table(self, table: Any) -> Table:
         rows = (r for r in self._outermost(table, f"{W}tr") if r.find(f"{W}trPr/{W}del") is None)
-        return Table([[list(self.blocks(c)) for c in self._outermost(r, f"{W}tc")] for r in rows])
+        return Table([list(self._cells(row)) for row in rows])
+
+    def _cells(self, row: Any) -> Iterator[list[Block]]:
+        """Yield an empty cell for each further column that one spans, so that columns line up."""
+        for cell in self._outermost(row, f"{W}tc"):
+            yield list(self.blocks(cell))
+            span = cell.find(f"{W}tcPr/{W}gridSpan")
+            for _ in range(1, 1 if span is None else min(int(span.get(f"{W}val", 1)), 63)):
+                yield []
 
     def _runs(self, parent: Any, inherited: Font, floating: list[Block]) -> Iterator[Run]:
         for element in self._outermost(parent, f"{W}r", *_EQUATIONS):
