@@ -89,6 +89,12 @@ class Layout:
     parts: Sequence[Part] = ()
     pauses: Sequence[Pause] = ()
 
+    @property
+    def header_end(self) -> int:
+        """Where a timed transcript's header ends, or 0. It is shown, but never analysed."""
+        end = self.turns[0].start if self.turns and self.cues else 0
+        return end if end and any(part[1:] == (end, "front_matter") for part in self.parts) else 0
+
     def to_dict(self) -> dict[str, Any]:
         """Return the fields that hold anything, in JSON's own types. Plain text has none."""
         record = {

@@ -4,9 +4,12 @@ import json
 from pathlib import Path
 
 import pytest
+from sample_files import stamp
+from talks import clock
 
 import subtopic
 from subtopic.text.speakers import with_turns
+from subtopic.writers.formats import FORMATS
 
 SAMPLES = Path(__file__).with_name("transcripts")
 LETTERS, PEOPLE = ["Speaker A", "Speaker B"], ["Ada Brook", "Ben Cole"]
@@ -178,3 +181,103 @@ def test_youtubes_automatic_captions_are_read_without_their_windows(only):
 
 def test_quotes_in_whispers_table_are_speech(only):
     assert only('start\tend\ttext\n0\t9\t"Well\n9\t20\tno" so\n', "a.tsv").text == '"Well\nno" so'
+
+
+MEETING = [
+    (40 * n, PEOPLE[n % 2], each["text"])
+    for n, each in enumerate(json.loads((SAMPLES / "assembly-utterances.json").read_text()))
+]
+MEET_ENDS = (
+    "### Transcription ended after 00:06:00\n\n*This editable transcript was computer generated "
+    "and might contain errors. People can also change the text after it was created.*"
+)
+
+
+def typed(turn, before=lambda time: ""):
+    """`turn` is the form of each turn, and `before` gives what stands above the one at a time."""
+    return "".join(
+        before(time).format(h=stamp(time)[:8], m=time // 60)
+        + turn.format(h=stamp(time)[:8], m=clock(time), name=name, words=words)
+        for time, name, words in MEETING
+    )
+
+
+def every(seconds, line, first=0):
+    return lambda time: line * (time % seconds == 0 and time >= first)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    {
+        "meet.md": "May 7, 2026\n\n## Club \\- Transcript\n\n"
+        + typed("**{name}:** {words}  \n", every(120, "\n### **{h}** {{#{h}}}\n\n   \n"))
+        + f"\n{MEET_ENDS}",
+        "older-meet.txt": "Attendees\nAda Brook, Ben Cole\nTranscript\n"
+        + typed("{name}: {words}\n", every(240, "{h}\n", first=1))
+        + "Meeting ended after 00:06:00 👋\n",
+        "teams.txt": "Club-Meeting Recording\nApril 2, 2026, 2:24PM\n6m 0s\n\n"
+        + typed("{name}   {m}\n{words}\n\n"),
+        "word.txt": "Audio file\nclub.mp3\nTranscript\n" + typed("{h} {name}\n{words}\n"),
+        "fathom.txt": typed("{m} - {name}\n  {words}\n\n"),
+        "descript.md": "---\ntitle: Club\n---\n\n# Club\n\n"
+        + typed("**{name}** [{h}] {words}\n\n"),
+    }.items(),
+    ids=lambda value: value[:14],
+)
+def test_a_header_is_shown_but_is_no_chapter(only, name, content):
+    result = subtopic.segment(only(content, name), titles=True, segments=3)
+    assert [(s.title, s.start_time, sorted(s.speakers)) for s in result.segments] == [
+        (title, pytest.approx(time, abs=3), PEOPLE)
+        for title, time in [("Compost bins", 0), ("Greenhouse roof", 120), ("Plant sale", 240)]
+    ]
+    markdown = FORMATS["markdown"].write([result])
+    assert content.split()[0] in markdown and "\n**Ada Brook** (0:00): Welcome" in markdown
+
+
+def test_a_heading_has_the_time_of_the_speech_under_it(only):
+    content = "# Club\n\n" + typed(
+        "[{h}] **{name}:** {words}\n\n", every(120, "## [{h}] No. {m}\n\n")
+    )
+    result = subtopic.segment(only(content, "a.md"), titles=True, segments=3)
+    chapters = [(segment.title, segment.start_time) for segment in result.segments]
+    assert chapters == [("No. 0", 0), ("No. 2", 120), ("No. 4", 240)]
+
+
+def test_speech_before_the_first_time_is_no_header(only):
+    content = "".join(f"We knead {n}. [00:0{n}:00] It rises.\n\n" for n in (1, 2, 3))
+    document = with_turns(only(content, "a.txt"))
+    assert (time_of(document, "We knead 1"), document.layout.header_end) == (0, 0)
+
+
+def test_markdowns_escapes_are_no_part_of_a_name(only):
+    content = typed("**{name} \\- Club:** {words}\n\n")
+    assert speakers(with_turns(only(content, "a.md"))) == [f"{name} - Club" for name in PEOPLE]
+
+
+def test_a_time_needs_no_space_after_its_bracket(only):
+    document = with_turns(only("[00:00.00]揉面\n[00:05.50]发酵\n[00:09.00]烘烤\n", "a.txt"))
+    assert (speech(document), time_of(document, "发酵")) == (["揉面", "发酵", "烘烤"], 5.5)
+
+
+def test_webvtt_may_lack_its_minutes(only):
+    document = only("WEBVTT\n\n1.000 --> 56.440\nKnead.\n\n56.440 --> 1:01.080\nBake.\n", "a.vtt")
+    assert (document.text, document.layout.cues[1][1:]) == ("Knead.\nBake.", (56.44, 61.08))
+
+
+def test_funasrs_lines_and_bilibilis_bare_list_are_transcripts(only):
+    sentences = [{"text_seg": "面 包 ", "punc": "。", "start": 9000, "end": 9400}]
+    line = json.dumps({"key": "a", "text": "面包。", "stamp_sents": sentences})
+    body = json.dumps([{"from": 9, "to": 9.4, "content": "面包。"}])
+    for document in only(line, "a.jsonl"), only(body, "a.json"):
+        assert (document.text, list(document.layout.cues)) == ("面包。", [(0, 9, 9.4)])
+
+
+@pytest.mark.parametrize(
+    "results",
+    [
+        {"transcripts": [{"transcript": "Hello."}], "items": []},
+        {"channels": [{"alternatives": [{"transcript": "Hello.", "words": []}]}]},
+    ],
+)
+def test_a_text_whose_words_are_missing_is_not_taken_for_silence(refusal, results):
+    assert "lacks a text or a time" in refusal(json.dumps({"results": results}), "a.json")

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -55,7 +56,8 @@ def _starts(segments: Sequence[Segment]) -> Iterator[int]:
 class _Typesetter:
     def __init__(self, result: Segmentation) -> None:
         self._text, self._layout = "".join(each.text for each in result.segments), result.layout
-        self._given = read_outline(Document(self._text, layout=result.layout)).paragraphs.tolist()
+        with_header = Document(self._text, layout=replace(result.layout, parts=()))
+        self._given = read_outline(with_header).paragraphs.tolist()
         self._weight = 3 if result.lang in ("zh", "ja") else 1
         self._sentences = [start for start, _ in result.units]
         self._probabilities = (0, *(result.probabilities or [1] * len(result.units)))

@@ -43,8 +43,10 @@ class Outline:
 
 
 def read_outline(document: Document) -> Outline:
-    outline = _read_lines(document)
-    return _with_speakers(outline, document.layout.turns) if document.layout.turns else outline
+    outline, turns = _read_lines(document), document.layout.turns
+    if document.layout.header_end:  # left out with the first label
+        turns = [turns[0]._replace(start=0), *turns[1:]]
+    return _with_speakers(outline, turns) if turns else outline
 
 
 def _with_speakers(outline: Outline, turns: Sequence[Turn]) -> Outline:

@@ -101,8 +101,9 @@ def _opens_paragraph(document: Document, outline: Outline, offsets: list[int]) -
 
 def _heading_levels(document: Document, outline: Outline, offsets: list[int]) -> Ints:
     levels = np.zeros(len(offsets) - 1, dtype=np.int64)
+    header_end = document.layout.header_end
     for heading in reversed(document.layout.headings):
-        if outline.text[heading.start : heading.end].strip():
+        if heading.start >= header_end and outline.text[heading.start : heading.end].strip():
             starts = outline.align([heading.start]).tolist()
             for unit in _units_opened(outline.text, offsets, starts):
                 levels[unit] = heading.level

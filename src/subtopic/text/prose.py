@@ -82,14 +82,15 @@ def find_prose(document: Document, analysis: Analysis) -> Prose:
             if sign[0] in text and sign in text
             for match in pattern.finditer(text)
         ]
-    for start, end, kind in parts:
+    header_end = document.layout.header_end
+    for start, end, kind in (part for part in parts if part[0] >= header_end):
         first, last = offsets.searchsorted((start, end - 1), "right") - 1
         kinds[first : last + 1] = kinds[first : last + 1].clip(max=kind)
 
     patterns = [pattern for sign, pattern in _MARKUP if sign[0] in text and sign in text]
     markup = [match.span() for pattern in patterns for match in pattern.finditer(text)]
     if markup:
-        labels = covered([turn[:2] for turn in document.layout.turns], len(text))
+        labels = covered([(0, header_end), *(t[:2] for t in document.layout.turns)], len(text))
         marked = np.add.reduceat(np.append(covered(markup, len(text)) & ~labels, 0), offsets[:-1])
         is_mostly_markup = (2 * marked > np.diff(offsets)) & (kinds == SENTENCE)
         kinds[is_mostly_markup] = ASIDE

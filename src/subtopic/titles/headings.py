@@ -21,7 +21,8 @@ class Headings:
             for match in _MARKDOWN.finditer(document.text if "# " in document.text else "")
             if prose.kinds[self._unit_at(match.start())] == HEADING
         ]
-        self._headings = [heading for heading in found if heading.title.strip()]
+        header_end = document.layout.header_end
+        self._headings = [each for each in found if each.title.strip() and each.start >= header_end]
         self._units = [self._unit_at(heading.start) for heading in self._headings]
 
     def opening(self, span: Span) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from subtopic.document import Document
-from subtopic.errors import InputError
+from subtopic.errors import InputError, Message
 from subtopic.readers.records.record import parse_json, read_record
 from subtopic.readers.source import Source, line_place
 
@@ -25,8 +25,23 @@ def documents(
         place = line_place(lines_before + number)
         if isinstance(record, InputError):
             yield source.error_at(place, record)
+        elif "key" in record and ("stamp_sents" in record or "sentence_info" in record):
+            yield from _funasr(source, record, count, place)
         else:
             yield read_record(source, record, count, place)
+
+
+def _funasr(
+    source: Source, record: dict[str, Any], count: int, place: Message
+) -> Iterable[Document | InputError]:
+    """FunASR's programs write a line for each recording."""
+    from subtopic.readers.transcripts.services import transcripts
+
+    try:
+        spoken = transcripts(record, f"{source.name}:{count}")
+    except InputError as error:
+        return [source.error_at(place, error)]
+    return spoken or [read_record(source, record, count, place)]
 
 
 def objects(

@@ -14,7 +14,8 @@ from subtopic.readers.source import line_place
 from subtopic.text.speakers import seconds
 
 _TIME = r"\d{1,4}:\d\d?(?::\d\d?)?(?:,\d{1,3}\.\d{1,20}|[.,]\d{1,20}|(?<=:\d\d:\d\d):\d{3})?"
-_TIMES = re.compile(rf"({_TIME})\s*[-–—]+\s?>\s*({_TIME})(?:\s+[\w-]+:\S+)*")
+_EDGE = rf"{_TIME}|\d\d?\.\d{{3}}"  # some programs leave out the minutes while they are zero
+_TIMES = re.compile(rf"({_EDGE})\s*[-–—]+\s?>\s*({_EDGE})(?:\s+[\w-]+:\S+)*")
 _SBV_TIMES = re.compile(r"(\d{1,4}:\d\d:\d\d\.\d{1,3}),\s?(\d{1,4}:\d\d:\d\d\.\d{1,3})")
 _MISTYPED = re.compile(
     r"\S{0,20}\d:\S{1,20}\s*-+>|\S{0,20}\s?-->\s*\d+:\d|\d+:\w+:[\w.]+,\w+:\w+:[\w.]+$"

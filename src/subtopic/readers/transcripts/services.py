@@ -82,7 +82,9 @@ def _captions(value: Any, name: str) -> list[Caption] | None:
             return None
         case {"events": list(events)} if "wireMagic" in value or _have(events[:9], "tStartMs"):
             return list(_youtube(events))
-        case {"body": [{"from": _, "to": _, "content": _}, *_] as body}:  # Bilibili
+        case {"body": [{"from": _, "to": _, "content": _}, *_] as body} | (
+            [{"from": float() | int(), "to": float() | int(), "content": _}, *_] as body
+        ):  # Bilibili
             return _pieces(body, name)
         case {"results": {"channels": list(channels)} as results}:
             return _deepgram(results.get("utterances"), channels)
@@ -148,6 +150,8 @@ def _deepgram(utterances: list[Any] | None, channels: list[Any]) -> list[Caption
     lists = [channel["alternatives"][0]["words"] for channel in channels]
     if utterances and not any(lists):
         lists = [[word for utterance in utterances for word in utterance["words"]]]
+    if not any(lists) and any(each["alternatives"][0].get("transcript") for each in channels):
+        raise _incomplete()
     return _interleaved([list(_words(words, 1)) for words in lists])
 
 
@@ -168,6 +172,8 @@ def _aws(results: dict[str, Any]) -> list[Caption]:
             elif words:
                 words[-1] = words[-1]._replace(text=words[-1].text + text)
         lists.append(words)
+    if not any(lists) and any(each.get("transcript") for each in results["transcripts"]):
+        raise _incomplete()
     return _interleaved(lists)
 
 

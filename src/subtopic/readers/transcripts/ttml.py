@@ -40,7 +40,7 @@ def _local(name: str) -> str:
 
 def _units(root: Element) -> dict[str, float]:
     """Return the seconds in each unit of time, of which a file sets its frames and ticks."""
-    times, per = map(int, root.get("frameRateMultiplier", "1 1").split())
+    times, per = map(int, re.split("[ :]+", root.get("frameRateMultiplier", "1 1").strip()))
     frame = per / (float(root.get("frameRate", 30)) * times)
     tick = 1 / float(root.get("tickRate", root.get("frameRate", 1)))
     return {"h": 3600, "m": 60, "s": 1, "": 1, "ms": 0.001, "f": frame, "t": tick}

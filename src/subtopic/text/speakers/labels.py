@@ -19,9 +19,9 @@ _BOLD = r"(?:\*\*)?"
 _COLON = r"(?: ： | : (?=[\s*]|[^\0-\x7f]) )"
 _LABEL = lazy_pattern(
     rf"""(?<![^\r\n]) {_GAP} (?P<label>
-        # Teams, in its older Word files: the times, the name and the speech have a line each.
-          {_TIME} [ ] --> [ ] {_TIME} \s{{1,4}} (?P<below>{_NAME}) {_GAP}
-          (?= [\r\n]{{1,4}}+ (?!{_TIME}[ ]-->) )
+        # Teams' older files, Word and Fathom: the time, then the name, then a line of speech.
+          (?: {_TIME} [ ] --> [ ] {_TIME} \s{{1,4}} | {_TIME} [ ] (?:-[ ])? )
+          (?P<below>{_NAME}) {_GAP} (?= [\r\n]{{1,4}}+ {_GAP} (?!{_TIME}[ ]) \S )
         # whisper.cpp
         | (?: {_STAMP} {_GAP} )? \( (?P<numbered> speaker [ ] \d+ ) \)
         # "0:12 **Ann** words", "Ann (0:12) words"
@@ -40,7 +40,7 @@ _LABEL = lazy_pattern(
 # A time that opens a line or a heading, or follows a name's colon.
 _OPENING_TIME = rf"""(?P<label> (?:\#{{1,6}}[ ])? {_BOLD} {_STAMP} {_BOLD}
     (?: [ ][-–] | : | [ ]\{{\#[^{{}}\r\n]{{1,40}}\}} )? )
-    (?: (?P<alone> {_GAP} [\r\n] ) | \s ) \s*"""
+    (?: (?P<alone> {_GAP} [\r\n] ) | \s | (?<=[\]】])(?=\w) ) \s*"""
 _AFTER_NAME = lazy_pattern(_OPENING_TIME, re.VERBOSE)
 _ON_A_LINE = lazy_pattern(rf"(?<![^\r\n]) {_GAP} {_OPENING_TIME}", re.VERBOSE)
 _IN_A_LINE = lazy_pattern(r"\\?\[\d\d:\d\d:\d\d(?:\.\d{1,3})?\\?\](?![(:])\s*")  # Descript
@@ -49,6 +49,7 @@ _CLOSING = lazy_pattern(  # Google Meet
     \W{{0,40}} (?: This[ ]editable[ ]transcript[ ]was[ ]computer[ ]generated [^\r\n]* \s* )? \Z""",
     re.VERBOSE,
 )
+_AT_AN_EDGE = lazy_pattern(rf"^ {_BRACKETED} [ :–-]* | [ ]? {_BRACKETED} $", re.VERBOSE)
 _A_TIME = lazy_pattern(_TIME)
 _A_LINK = lazy_pattern(rf"(?<=\]) {_LINK} | \{{\#.*", re.VERBOSE)
 _COLON_REACH = 100  # a label's first colon, or its time's, lies within this many characters
@@ -78,7 +79,7 @@ def named_labels(text: str) -> Iterator[Label]:
             continue
         reached = match.end()
         groups = match.group("before", "above", "beside", "below", "bold", "numbered")
-        name = " ".join(next(filter(None, groups)).split())
+        name = " ".join(next(filter(None, groups)).replace("\\", "").split())  # Markdown's escapes
         space = _SPACE.match(text, reached)
         yield Label(
             match.start("label"),
@@ -110,6 +111,11 @@ def closing_line(text: str) -> Label | None:
     """Return the note with which a program ends its transcript, and the time that it states."""
     match = _CLOSING.search(text, max(len(text) - 400, 0))
     return Label(match.start(), len(text), "", (match[1],)) if match else None
+
+
+def without_time(title: str) -> str:
+    """Return a heading's title without the time at its start or end."""
+    return _AT_AN_EDGE.sub("", title) or title
 
 
 def seconds(clock: str) -> float:

@@ -15,6 +15,7 @@ from subtopic.text.speakers.labels import Label, seconds
 
 HOUR = 3600
 TIME_OF_DAY = 5 * HOUR  # a first time past this was read from a clock
+EARLIEST_MEETING = 7 * 60  # "07:00", read as minutes and seconds
 # Speech in bytes of UTF-8 a second, which is much the same in English and Chinese.
 SLOWEST, USUAL, FASTEST = 6, 15, 80
 LONG_CUE = 10  # seconds
@@ -88,7 +89,7 @@ def _is_hours_and_minutes(text: str, timed: Sequence[Label], name: object) -> bo
     spoken = sum(_size(text[a.speech : b.start]) for a, b in pairwise(timed))
     if last <= first or spoken > FASTEST * (last - first):
         return True
-    if first < TIME_OF_DAY / 60 or spoken >= SLOWEST * (last - first):
+    if first < EARLIEST_MEETING or spoken >= SLOWEST * (last - first):
         return False
     warn(
         "unclear_times",
