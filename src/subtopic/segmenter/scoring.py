@@ -30,7 +30,8 @@ class Scorer:
         """Return the edges of the sections of `heading_level`, if each can be cut alone."""
         method, options = self.method, self.options
         can_part = method.gives_probabilities and method.rescores_topics and not options.segments
-        if not (options.heading_level and can_part) or wants_chapters(document, analysis):
+        is_paced = wants_chapters(document, analysis) and not options.embed_text  # as a whole
+        if is_paced or not (options.heading_level and can_part):
             return ()
         starts = np.flatnonzero(opens_section(analysis, options)[1:]) + 1
         return [0, *starts.tolist(), len(analysis)] if len(starts) else ()
