@@ -143,3 +143,15 @@ def test_no_part_of_a_uuid_is_a_word_of_the_topic():
         + "It is not in there. " * 9
     )
     assert around(chunks(text, keep_breaks="paragraphs")[1])[1] in ("Job, failed", "failed, Job")
+
+
+def test_later_pieces_of_a_table_get_its_caption():
+    rows = "".join(f"<tr><td>Valve {size} for the pump</td><td>4</td></tr>" for size in range(30))
+    page = f"<table><caption>Spares</caption><tr><th>Part</th><th>Price</th></tr>{rows}</table>"
+    _, *later = chunks(page, "parts.html", max_chars=200)
+    assert later and all(around(chunk)[0].startswith("Spares\n") for chunk in later)
+
+
+def test_a_first_line_of_fields_is_no_title(english_text):
+    *_, last = chunks(f"Code: 688\tName: Ferry\n\n{english_text}", "a.txt", max_chars=200)
+    assert around(last)[0] == ""

@@ -3,23 +3,23 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from subtopic.describe.provenance import Provenance
 from subtopic.document import Document
 from subtopic.text.html_tables import shown_header
 
-# A first line that stands apart, holds a word, and is no sentence, address, list item or markup.
+# A first line that stands apart, holds a word, and is no sentence, row, address or markup.
 _FIRST_LINE = re.compile(
-    r"\s*+(?![-*+<>{\[|`#]|\w+://)(?=.{0,20}[^\W\d_])(.{2,200}?)(?<![.。!！:：,，;；\s])[ \t]*\r?\n"
+    r"\s*+(?![-*+<>{\[|`#]|\w+://)(?=.{0,20}[^\W\d_])([^\t\n]{2,200}?)(?<![.。!！:：,，;；\s])[ \t]*\r?\n"
     r"(?![a-z])"
 )
+_LONGEST_CAPTION = 150  # characters
 _SITE = re.compile(r" [-|–—·] (?!.* [-|–—·] )")
 
 
 class Label(NamedTuple):
-    path: tuple[str, ...]  # the title and the headings, outermost first
+    path: tuple[str, ...]  # the title, the headings and a table's caption, outermost first
     speakers: str  # those whom the text itself does not name
     header: str  # of the table that the text starts in
 
@@ -39,18 +39,14 @@ class _Table(NamedTuple):
     start: int  # of the rows below the header
     end: int
     header: str
+    caption: str
 
 
 class Labels:
     def __init__(self, document: Document) -> None:
         self._text, self._provenance = document.text, Provenance(document)
         self._title = _title(document)
-        text = document.text
-        self._tables = [
-            _Table(header.end, table.end, shown_header(text[header.start : header.end].strip()))
-            for table, header in pairwise(document.layout.parts)
-            if (table.role, header.role) == ("table", "table_header")
-        ]
+        self._tables = list(_tables(document))
         layout = document.layout
         self.changes = [  # the places at which a label can change
             0,
@@ -68,12 +64,26 @@ class Labels:
         if len(path) == 1 and text.lstrip("\ufeff#= \r\n").partition("\n")[0].strip() == path[0]:
             path = []
         speakers = ", ".join(name for name in fields.get("speakers", ()) if name not in text)
-        return Label(tuple(path), speakers and f"{speakers}:", self._header(start - len(overlap)))
+        table = self._table_at(start - len(overlap))
+        if table and table.caption:
+            path.append(table.caption)
+        return Label(tuple(path), speakers and f"{speakers}:", table.header if table else "")
 
-    def _header(self, start: int) -> str:
+    def _table_at(self, start: int) -> _Table | None:
         passed = bisect_right(self._tables, start, key=lambda table: table.start)
-        is_inside = passed and start < self._tables[passed - 1].end
-        return self._tables[passed - 1].header if is_inside else ""
+        return self._tables[passed - 1] if passed and start < self._tables[passed - 1].end else None
+
+
+def _tables(document: Document) -> Iterator[_Table]:
+    """Yield those that have a header, each with the caption right above it."""
+    text, parts = document.text, document.layout.parts
+    for above, table, header in zip([None, *parts], parts, parts[1:], strict=False):
+        if (table.role, header.role) == ("table", "table_header"):
+            caption = ""
+            if above and above.role == "caption" and not text[above.end : table.start].strip():
+                caption = " ".join(text[above.start : above.end].split())
+            shown = shown_header(text[header.start : header.end].strip())
+            yield _Table(header.end, table.end, shown, caption * (len(caption) <= _LONGEST_CAPTION))
 
 
 def _is_named_by(title: str, heading: str) -> bool:
