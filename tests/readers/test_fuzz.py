@@ -10,6 +10,8 @@ from sample_files import MAKERS
 
 import subtopic
 
+pytestmark = pytest.mark.slow
+
 SPLINTERS = [
     *(mark.encode() for mark in "\n\r\"',;\t{}[]<>&#-=\\|`0\0\x1b\ufeff潮"),
     *(b"\n\n", b" --> ", b"null", b"1e999", b"\\ud800", b"\xff", b"</p>", b"<table>", b"```"),

@@ -142,3 +142,46 @@ def test_a_title_that_goes_with_the_banner_is_named(only):
     page = f'<header><h1>My essay</h1><nav><a href="/">Home</a></nav></header><p>{PROSE}'
     with pytest.warns(SubtopicWarning, match='"My essay Home"'):
         assert only(page, "a.html").text == PROSE
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        '<p style="font-weight:bold;font-size:14pt">{} {}</p>',
+        '<div><span style="FONT: 700 1em Times">{}</span> <b>{}</b></div>',
+        "<b>{} {}</b><br>",
+        '<p><font size="5">{} {}</font></p>',
+        '<p class="c3">{} {}</p>',
+        "<table><tr><td><p><b>{}</b></p><td><p><b>{}</b></p></table>",
+    ],
+)
+def test_headings_without_tags_are_found_by_their_look(only, heading):
+    titles = [("Item 1.", "Business"), ("Item 1A.", "Risks")]
+    page = "".join(f"{heading.format(*title)}<p>{PROSE}</p>" for title in titles)
+    document = only(f"<style>p.c3 {{font-weight: bold}}</style>{page}", "a.html")
+    assert headings(document) == [(1, " ".join(title)) for title in titles]
+    assert paragraphs(document)[1::2] == [PROSE, PROSE]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["<h2>Use</h2><p><b>Bold</b>", '<p><a href="x"><b>Read more</b></a>', "<li><b>Bold</b></li>"],
+)
+def test_other_bold_lines_are_no_headings(only, line):
+    assert headings(only(f"<p>{PROSE}</p>{line}<p>{PROSE}", "a.html")) in ([], [(2, "Use")])
+
+
+def test_a_filing_s_table_loses_its_spacing_and_gains_a_header(only):
+    page = """<table><tr><td><td><td><td><td><td><td>
+        <tr><td><td colspan=3>2031<td><td colspan=2>2030
+        <tr><td>Fares<td>$<td>(1,200<td>)<td><td>$<td>900
+        <tr><td>Hire<td><td>40<td><td><td colspan=2>30</table>"""
+    assert parts(only(page, "a.html")) == [
+        ("table", "\t2031\t2030\nFares\t$(1,200)\t$900\nHire\t40\t30"),
+        ("table_header", "\t2031\t2030"),
+    ]
+
+
+def test_a_drop_cap_stays_in_its_word(only):
+    page = '<p><span style="display:block;float:left;font-size:3em">W</span>inter came.</p>'
+    assert only(page, "a.html").text == "Winter came."

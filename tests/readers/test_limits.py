@@ -4,6 +4,8 @@ import struct
 import subprocess
 import sys
 import zipfile
+import zlib
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -19,7 +21,11 @@ resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 import subtopic
 print([document.text for document in subtopic.read(sys.argv[1], on_error=print)])
 """
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs resource limits")
+
+
+def linux_only(test):
+    skip = pytest.mark.skipif(sys.platform != "linux", reason="needs resource limits")
+    return pytest.mark.slow(skip(test))
 
 
 def read_capped(path):
@@ -78,6 +84,56 @@ def test_a_stray_cell_costs_no_grid(tmp_path, place):
         workbook.active[cell] = value
     (tmp_path / "a.xlsx").write_bytes(saved(workbook.save))
     assert read_capped(tmp_path / "a.xlsx") == "['Bread needs flour.']\n"
+
+
+def pdf_that_inflates(megabytes):
+    compressor = zlib.compressobj(1)
+    block = b"BT /F 9 Tf 9 9 Td (a b c) Tj ET\n" * (limits.MB // 32)
+    stream = b"".join(compressor.compress(block) for _ in range(megabytes)) + compressor.flush()
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R>>",
+        b"<</Filter/FlateDecode/Length %d>>stream\n%b\nendstream" % (len(stream), stream),
+    ]
+    body = b"".join(b"%d 0 obj\n%b\nendobj\n" % each for each in enumerate(objects, 1))
+    return b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF"
+
+
+@linux_only
+def test_small_files_that_ask_for_gigabytes_are_refused_and_the_batch_goes_on(tmp_path):
+    names = ["nested-repeat.odt", "repeated.ods", "shared-string.xlsx"]
+    for name in names:
+        (tmp_path / name).write_bytes((Path(__file__).parent / "office/cases" / name).read_bytes())
+    (tmp_path / "stream.pdf").write_bytes(pdf_that_inflates(150))
+    (tmp_path / "z.pdf").write_bytes(MAKERS["a.pdf"]([("Bread", ["It needs flour."])]))
+    *errors, texts = read_capped(tmp_path).splitlines()
+    for name, error in zip([*names, "stream.pdf"], errors, strict=True):
+        assert f"{name}: " in error and "over the limit" in error
+    assert "It needs flour." in texts
+
+
+@pytest.mark.parametrize(
+    "name", ["a.md", "a.rst", "a.ipynb", "a.html", "a.epub", "a.docx", "a.odt", "a.pptx", "a.rtf"]
+)
+def test_the_number_of_elements_is_limited(monkeypatch, refusal, english_text, name):
+    monkeypatch.setattr(limits, "PIECES", 3)
+    monkeypatch.setattr(limits, "MARKUP_PIECES", 3)
+    assert "limit of 3 elements" in refusal(MAKERS[name](sections_of(english_text)), name)
+
+
+def test_spanning_cells_do_not_multiply_a_table(only):
+    page = "<table>" + ("<tr>" + "<td colspan=50 rowspan=999>1" * 20) * 50
+    assert len(only(page, "a.html").text) < len(page)
+
+
+@pytest.mark.parametrize(("name", "member"), [("a.pptx", "ppt/media/a.mp4"), ("a.odt", "Media/a")])
+def test_media_count_for_nothing(monkeypatch, only, english_text, name, member):
+    monkeypatch.setattr(limits, "UNPACKED_SIZE", limits.MB)
+    stream = io.BytesIO(MAKERS[name](sections_of(english_text)))
+    with zipfile.ZipFile(stream, "a") as archive:
+        archive.writestr(member, bytes(2 * limits.MB))
+    assert "yeast" in only(stream.getvalue(), name).text
 
 
 @pytest.mark.parametrize("name", ["a.docx", "a.pdf"])

@@ -4,7 +4,10 @@ import json
 import subprocess
 import sys
 
+import pytest
 from sample_files import MAKERS, sections_of
+
+pytestmark = pytest.mark.slow
 
 
 def run(*arguments):

@@ -3,6 +3,7 @@ from analyses import analysis_of, pieces
 
 from subtopic.document import Document, Layout
 from subtopic.errors import InputError
+from subtopic.readers import read_bytes
 
 FAMILY = "👨‍👩‍👧"
 
@@ -64,3 +65,25 @@ def test_the_text_given_to_fits_grows_linearly(filler):
     assert len(pieces(Document(text, units=[(0, len(text))]), fits=fits)) < 520
     assert len(asked) < 4 * 520
     assert sum(asked) < 4 * len(text)
+
+
+@pytest.mark.parametrize(
+    ("body", "is_cut"),
+    [
+        ("Oil the chain after each wet ride, " * 5 + "and rest.", True),
+        (
+            "- Oil the chain after each ride. Pump the tyres each week. Check the brakes.",
+            True,
+        ),
+        ("```\n" + "print(chain)\n" * 6 + "```", True),
+        (
+            "Oil the chain after each wet ride, pump the tyres each week and check the brakes too.",
+            False,
+        ),
+    ],
+)
+def test_the_first_piece_leaves_room_for_the_headings_above_it(body, is_cut):
+    above = "# Bicycle care\n\n## Chains\n\n"
+    (document,) = read_bytes(f"{above}{body}".encode(), "a.md")
+    first = pieces(document, fits=lambda text: len(text) <= 100)[2]
+    assert len(above + first) <= 100 if is_cut else first == body

@@ -34,7 +34,7 @@ def check_pieces(count: int, limit: int) -> None:
     if count > limit:
         raise InputError(
             "too_large",
-            "it is over the limit of {count:,} lines, tags, cells or paragraphs. "
+            "it is over the limit of {count:,} elements, such as lines, tags or cells. "
             "Split it into smaller parts.",
             count=limit,
         )

@@ -210,3 +210,91 @@ def test_lines_that_recur_below_a_heading_of_their_own_are_kept(only):
     body = ["Answer every part", "", *textwrap.wrap(BREAD, 60)]
     pages = [column([title, *body]) for title in ("Bread", "Rolls", "Buns")]
     assert only(printed(*pages), "a.pdf").text.count("Answer every part") == 3
+
+
+def test_a_running_header_is_left_out_where_the_cover_sets_it_lower(case):
+    assert paragraphs(case("running-title.pdf"))[0] == "Ferry Annual Report"
+
+
+def test_a_title_with_the_words_of_the_running_header_is_kept(only):
+    body = column(textwrap.wrap(BREAD, 60))
+    cover, page = (
+        [Text(50, 650, "Village notes", 16), *body],
+        [Text(50, 680, "Village notes", 8), *body],
+    )
+    assert paragraphs(only(printed(cover, page, page), "a.pdf")) == ["Village notes", *[BREAD] * 3]
+
+
+def test_a_tiled_watermark_is_left_out_and_named(case, caplog):
+    with caplog.at_level(logging.INFO, "subtopic"):
+        document = case("watermark-tiled.pdf")
+    assert [text.split()[0] for text in paragraphs(document)] == ["The", "Bees", "Picking"]
+    assert "watermark ('Internal copy')" in caplog.text
+
+
+def stamped(angle, size, grey, places, pages):
+    """Pages of prose, with a stamp that is drawn amid their lines."""
+
+    def draw(stream):
+        canvas = Canvas(stream)
+        for _ in range(pages):
+            for number, line in enumerate(textwrap.wrap(BREAD, 60)):
+                canvas.drawString(50, 700 - 14 * number, line)
+                for x, y in places if number == 1 else ():
+                    canvas.saveState()
+                    canvas.translate(x, y)
+                    canvas.rotate(angle)
+                    canvas.setFillGray(grey)
+                    canvas.setFontSize(size)
+                    canvas.drawString(0, 0, "DRAFT COPY")
+                    canvas.restoreState()
+            canvas.showPage()
+        canvas.save()
+
+    return saved(draw)
+
+
+@pytest.mark.parametrize(
+    "stamp",
+    [
+        (45, 60, 0, [(100, 300)], 1),
+        (-30, 12, 0.5, [(x, y) for x in (60, 380) for y in (686, 300)], 1),
+        (60, 14, 0, [(100, 660)], 2),
+        (0, 50, 0.85, [(100, 400)], 2),
+        (0, 20, 0.85, [(x, y) for x in (60, 380) for y in (500, 300)], 1),
+    ],
+)
+def test_watermarks_of_other_kinds(only, stamp):
+    assert only(stamped(*stamp), "a.pdf").text.split() == BREAD.split() * stamp[-1]
+
+
+@pytest.mark.parametrize("stamp", [(45, 8, 0, [(100, 300)], 1), (0, 30, 0.8, [(50, 750)], 1)])
+def test_a_slanted_label_and_a_pale_title_are_no_watermarks(only, stamp):
+    assert "DRAFT COPY" in only(stamped(*stamp), "a.pdf").text
+
+
+def test_letters_read_as_they_are_typed(case):
+    assert case("tex-accents-fr.pdf").text.startswith("La récolte a été bonne cette année")
+    assert "élèves ont visité la forêt" in case("tex-accents-fr.pdf").text
+    assert "村民用马车把大米运到西边的长街" in case("radicals-village.pdf").text
+    assert paragraphs(case("drop-cap-harbour.pdf"))[1].startswith("Harbour pilots board")
+
+
+def test_an_accent_joins_only_the_letter_that_it_is_drawn_over(only):
+    raised = [Text(50, 600, "The"), Text(73.7, 602.5, "´"), Text(72, 600, "Ecole uses `ls` here.")]
+    assert only(printed(raised), "a.pdf").text == "The École uses `ls` here."
+
+
+@pytest.mark.parametrize(
+    ("initial", "line", "opening"),
+    [
+        ("A", "baker kneads the dough until it is", "A baker"),
+        ("A", "fter an hour the dough has risen, and", "After an"),
+        ("T", "HE BAKER kneads the dough until it is", "THE BAKER"),
+        ("面", "包需要面粉、清水和酵母，还需要", "面包需要"),
+        ("B", "Bread, and how to bake it", "B\n\nBread"),
+    ],
+)
+def test_drop_caps(only, initial, line, opening):
+    page = [Text(50, 594, initial, 36), *column([line, "smooth, and then", "bakes it."], x=88)]
+    assert only(printed(page), "a.pdf").text.startswith(opening)

@@ -144,3 +144,26 @@ def test_rtf_has_headings_and_tables_and_names_its_header(only):
 def test_a_file_cut_short_is_named_as_damaged(refusal, name, share):
     data = sample_files.MAKERS[name]([("Bread", ["It rises."])])
     assert "damaged" in refusal(data[: int(share * len(data))], name)
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        (r"\deff0{\fonttbl{\f0\fcharset204 Arial;}}\'cf\'f0\'e8\'e2\'e5\'f2", "Привет"),
+        (r"{\fonttbl{\f0\cpg1251 Arial;}}\f0\'cf\'f0\'e8\'e2\'e5\'f2", "Привет"),
+        (r"\ansicpg936\deff0{\fonttbl{\f0\fcharset1 SimSun;}}\f0 \'c4\'e3\'ba\'c3", "你好"),
+        (r" {\upr{??}{\*\ud{\u20320?\u22909?}}} there", "你好 there"),
+        (r" First.\par}Second.\par Third.\par", "First.\n\nSecond.\n\nThird."),
+        (r" flour\column Yeast", "flour\n\nYeast"),
+        (r" a\zwnj b", "a\u200cb"),
+    ],
+)
+def test_rtf_as_other_programs_write_it(only, code, text):
+    assert only(rf"{{\rtf1\ansi{code}}}", "a.rtf").text == text
+
+
+def test_only_what_is_shown_is_read_from_other_programs_files(case):
+    assert case("hidden.odt").text == "What is the capital of Peru?"
+    assert case("xml-comment.odt").text == "Bread needs yeast."
+    assert case("drop-cap-winter.docx").text.startswith("Winter came early")
+    assert 'if a < b: print("low")' in case("cdata.epub").text

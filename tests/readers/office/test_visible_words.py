@@ -7,11 +7,14 @@ from itertools import chain, zip_longest
 
 import docx
 import pptx
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from odf import opendocument, style, table, text
 from printing import Text, column, printed
 from sample_files import rtf_escaped, saved
+
+pytestmark = pytest.mark.slow
 
 quickly = settings(max_examples=20, deadline=None, derandomize=True)
 

@@ -1,6 +1,7 @@
 """MinerU's content list: blocks in reading order. Its version 2 has a list for each page."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,7 +10,7 @@ from subtopic.readers.omissions import Omissions
 from subtopic.readers.tables.figures import count_html_header_rows
 from subtopic.text.html_tables import read_rows
 
-_MARGINS = ("header", "footer", "page_number", "page_header", "page_footer", "discarded")
+_MARGINS = ("header", "footer", "page_number", "page_header", "page_footer")
 _KINDS: dict[str, Kind] = dict.fromkeys(_MARGINS, "margin")
 _KINDS |= dict.fromkeys(("code", "algorithm", "equation", "equation_interline"), "code")
 _KINDS |= dict.fromkeys(("image", "chart"), "figure")
@@ -31,12 +32,22 @@ def _is_block(value: Any) -> bool:
 
 
 def items(content: list[Any], left_out: Omissions) -> Iterator[Item]:
+    # Some versions call everything at a page's edge "discarded", even the signatures of a report.
+    flat = [entry for entry in content if isinstance(entry, dict)]
+    discarded = Counter(_words(entry) for entry in flat if entry["type"] == "discarded")
     for index, entry in enumerate(content):
         if isinstance(entry, list):
             for block in entry:
                 yield from _items(block["type"], block["content"], index + 1, left_out)
         else:
-            yield from _items(entry["type"], entry, entry["page_idx"] + 1, left_out)
+            recurs = entry["type"] == "discarded" and discarded[_words(entry)] > 1
+            yield from _items(
+                "header" if recurs else entry["type"], entry, entry["page_idx"] + 1, left_out
+            )
+
+
+def _words(block: dict[str, Any]) -> str:
+    return "".join(filter(str.isalpha, block.get("text", "")))
 
 
 def _items(kind: str, fields: dict[str, Any], page: int, left_out: Omissions) -> Iterator[Item]:

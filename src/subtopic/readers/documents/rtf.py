@@ -40,6 +40,8 @@ _REPLACED = {
     "line": _LINE,
     "column": r"\par ",
     "nestcell": " ",
+    "zwnj": r"{\uc0\u8204}",
+    "zwj": r"{\uc0\u8205}",
     "fldinst": r"\fldinst0 ",  # or striprtf writes each link's address into the text
     "nonesttables": r"\*",
 }
@@ -50,6 +52,8 @@ _NAMED = re.compile(
 _SYMBOL = re.compile(r'\{\\\*\\fldinst\s*SYMBOL (\d{1,5}) \\\\f "([^"]{1,40})"[^{}]{0,40}\}')
 _MOVED = re.compile(r"footnote|shptxt|(?:header|footer)[lrf]?")
 _PREAMBLE = 200_000  # characters, within which those tables stand
+_CHARACTER_SETS = {"932": 128, "936": 134, "949": 129, "950": 136, "874": 222, "1250": 238}
+_CHARACTER_SETS |= {"1251": 204, "1253": 161, "1254": 162, "1255": 177, "1256": 178, "1257": 186}
 _LEFT_OUT = {
     "annotation": "left_out_comments",
     "mmath": "left_out_equations",
@@ -76,6 +80,7 @@ def read(source: Source) -> Iterator[Document]:
     limits.check_pieces(code.count("{") + code.count("\\") - escapes, limits.MARKUP_PIECES)
     builder, asides = Builder(), Asides()
     with office.reporting_damage("RTF"):
+        code = _with_character_sets(code)
         marked, looks = _marked(_unicode_copies(_SYMBOL.sub(_symbol, code)), asides)
         encoding = _code_page(code, source.options.encoding)
         text = striprtf.rtf_to_text(marked, encoding, errors="replace")
@@ -106,6 +111,13 @@ def _symbol(field: re.Match[str]) -> str:
 def _unicode_copies(code: str) -> str:
     """Where text is stored twice, hide the copy in the code page and show the one in Unicode."""
     return re.sub(r"\{\s*\\\*\s*\\ud\b ?", "{", re.sub(r"\\upr\s*\{", r"{\\*\\upr ", code))
+
+
+def _with_character_sets(code: str) -> str:
+    """A font may name its code page in place of its character set, which striprtf looks for."""
+    if "\\fcharset" in code[:_PREAMBLE]:
+        return code
+    return re.sub(r"\\cpg(\d+)", lambda page: rf"\fcharset{_CHARACTER_SETS.get(page[1], 0)}", code)
 
 
 def _code_page(code: str, given: str | None) -> str:

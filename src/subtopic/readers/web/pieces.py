@@ -17,6 +17,7 @@ BLOCKS = {
 }
 _BOXES = ("button", "option", "select", "text")  # on the line, but apart from their neighbours
 _BOXED = re.compile(r"display\s*:\s*(?:block|flex|grid|table)")
+_FLOATING = re.compile(r"(?i)float\s*:\s*left|drop.?cap")
 _CODE = ("pre", "textarea", "xmp")
 _CAPTIONS = ("caption", "figcaption")
 _WHOLE = {*HEADINGS, *_CODE, *_CAPTIONS, "li", "table", "svg"}
@@ -154,9 +155,17 @@ def _flow(root: Any, is_whole: Callable[[Any], bool]) -> Iterator[Any]:
 
 
 def _edge(element: Any) -> str:
+    if len(element.attrib) and _is_drop_cap(element):
+        return ""
     if element.tag in BLOCKS:
         return _BREAK
     return " " if element.tag in _BOXES or _BOXED.search(element.get("style", "")) else ""
+
+
+def _is_drop_cap(element: Any) -> bool:
+    initial = (element.text or "").strip("\"'“‘")
+    is_letter = len(initial) == 1 and initial.isupper() and not len(element)
+    return is_letter and bool(_FLOATING.search(f"{element.get('class')} {element.get('style')}"))
 
 
 def _runs(element: Any) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,7 @@ _ACCENTS = dict(
 )
 _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _REACH = 120  # characters: PDFium may give an accent at the end of its line
+_MOST_INITIALS = 30  # on a page
 _INITIAL = re.compile(r"""["'“‘«¿¡]?\s?[^\W\d_]['’]?""")
 
 
@@ -68,9 +70,8 @@ def accented_letters(text: str, boxes: Any) -> Iterator[tuple[int, int, str]]:
 def with_drop_caps(pieces: list[Line]) -> list[Line]:
     """Put each large initial back at the start of the line that it opens."""
     result: list[Line | None] = list(pieces)
-    for place, cap in enumerate(pieces):
-        if len(cap.text) > 3 or cap.size < 16 or not _INITIAL.fullmatch(cap.text):
-            continue
+    caps = [(i, p) for i, p in enumerate(pieces) if p.size >= 16 and _INITIAL.fullmatch(p.text)]
+    for place, cap in caps[:_MOST_INITIALS]:
         beside = [
             (piece.bottom, index)
             for index, piece in enumerate(pieces)
@@ -85,7 +86,7 @@ def with_drop_caps(pieces: list[Line]) -> list[Line]:
 
 def _opened(initial: str, line: str) -> str | None:
     """Return the line with its initial. In an index, the letter A is no initial of "Apples"."""
-    rest = re.match(r"\w*", line)[0]  # type: ignore[index]
+    rest = "".join(takewhile(str.isalpha, line))
     if UNSPACED.match(line):
         return initial + line if UNSPACED.search(initial) else None
     if not (rest.islower() or rest.isupper() or line[0] in "'’") or initial.islower():

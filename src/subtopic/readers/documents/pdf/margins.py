@@ -8,6 +8,7 @@ from itertools import chain, pairwise, takewhile
 from subtopic.readers.documents.headings import CAPTION
 from subtopic.readers.documents.numerals import roman
 from subtopic.readers.documents.pdf.lines import SENTENCE_END, Line, merged
+from subtopic.readers.tables.figures import is_amount
 
 # A number that stands alone, or is called a page's. That of "Question 2" is neither.
 _PAGE_NUMBER = re.compile(
@@ -117,7 +118,9 @@ def _edges(page: list[Line], pitch: float) -> Iterator[list[list[Line]]]:
     rows = _rows(page)
     for inward in (rows[:4], rows[:-5:-1]):
         for count, (row, inner) in enumerate(pairwise(inward), 1):
-            if abs(row[0].bottom - inner[0].bottom) > 1.3 * pitch * row[0].size:
+            step = abs(row[0].bottom - inner[0].bottom) / row[0].size
+            is_table = 1 < len(row) <= len(inner) and any(is_amount(p.text) for p in inner)
+            if step > max(1.3 * pitch, 2.7 * is_table):  # A table's header may be on every page.
                 yield inward[:count]
                 break
     yield from ([[piece]] for piece in page if piece.turns)  # as the folio of a vertical page

@@ -14,6 +14,7 @@ from subtopic.readers.documents.pdf.lines import UNSPACED, WIDE_GAP, Line, merge
 from subtopic.readers.tables.figures import AFTER_AMOUNT, BEFORE_AMOUNT, is_amount
 
 _TALLEST_CELL = 8  # lines: more are a column of prose
+_MOST_BLANKS = 30  # cells side by side
 _WIDEST_STEP = 4  # in ems, from one row to the next
 # What opens an item, a numbered heading or a speaker's turn, however far from its text.
 _MARKER = re.compile(
@@ -256,7 +257,8 @@ def _aligned(rows: list[list[Line]]) -> Iterator[str]:
     for cells in rows:
         texts: list[str] = []
         for index, cell in enumerate(cells):
-            free = range(len(texts), len(columns) - len(cells) + index + 1)
+            last = min(len(columns) - len(cells) + index, len(texts) + _MOST_BLANKS)
+            free = range(len(texts), last + 1)
             column = max(free, key=lambda column: _overlap(cell, columns[column]))
             texts += [""] * (column - len(texts)) + [cell.text]
         yield "\t".join(texts)
