@@ -1,4 +1,4 @@
-"""EPUB 2 and 3: the pages of a book, in their order of reading."""
+"""EPUB 2 and 3: a book's pages in reading order. EbookLib is not used, as it is under the AGPL."""
 
 import io
 import posixpath
