@@ -204,16 +204,16 @@ def main():
         arguments.data / "corpora", ["en-essays", "zh-essays", "zh-essays-junior"]
     )
     ellipse = by_prompt(arguments.data / "marks/en-ellipse.jsonl.xz")
+    realec = classes(subtopic.read(arguments.data / "tuning/en-essays-realec.jsonl.xz"), AIR_TRAVEL)
     if arguments.fit:
-        fit(corpora, [*chain(*ellipse[::2])])
+        fit(corpora, [*chain(*ellipse[::2]), *realec[:3]])
 
     english, chinese, junior = corpora
-    realec = subtopic.read(arguments.data / "tuning/en-essays-realec.jsonl.xz")
     learners, themeless = [*chain(*ellipse[1::2])], classes(chinese.train)
     sets = {  # each with the classes that lend it paragraphs on other themes
         english.name: (classes(english.test, ELECTORAL_COLLEGE), learners),
         "en-ellipse": (learners, learners),
-        "en-essays-realec": (classes(realec, AIR_TRAVEL), learners),
+        "en-essays-realec": (realec[3:], learners),
         **{path.stem: ([*chain(*by_prompt(path))],) * 2 for path in arguments.essays},
         chinese.name: (classes(chinese.test), themeless),
         junior.name: (classes(junior.test), themeless),

@@ -59,10 +59,10 @@ class Evidence:
         found = [(each, strength) for each, strength in strengths if strength > 0]
         strays = sum(each.kind == "off_topic" for each, _ in found)
         # Where most paragraphs stray, the essay has no subject for them to stray from.
-        if self.relevance.is_off_topic or 2 * strays > len(paragraphs):
+        if self.relevance.off_topic > 0 or 2 * strays > len(paragraphs):
             found = [(each, strength) for each, strength in found if each.kind != "off_topic"]
-        if self.relevance.is_off_topic:
-            found.insert(0, (Candidate("off_topic", None, inf), 1.0))
+        if self.relevance.off_topic > 0:
+            found.insert(0, (Candidate("off_topic", None, inf), self.relevance.off_topic))
         return [self._finding(*each) for each in found]
 
     def candidates(self) -> Iterator[Candidate]:

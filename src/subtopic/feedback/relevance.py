@@ -7,9 +7,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from subtopic.arrays import Flags, Floats, Ints
 from subtopic.document import Document
@@ -26,32 +27,34 @@ _PRIOR_ESSAYS = 5  # A class says little about what is common until it is larger
 _UNSPACED = ("zh", "ja")
 
 # A paragraph's fit to the rest of its essay: the weights of keywords, embeddings and phrases.
-_KEYWORDS, _EMBEDDINGS, _PHRASES = 0.6, 0.45, 3.0
+_KEYWORDS, _EMBEDDINGS, _PHRASES = 0.5, 0.4, 3.3
 _COMMON_SHARE = 0.85  # of the direction that a class's embeddings share, which is set aside
-_USUAL_PHRASES, _COMMON_FIT = 0.155, 0.25  # These keep a lone essay's fit on the same scale.
-# Its fit to the class: the weights of the nearest classmates, and of its best word for the subject.
-_CLASSMATES, _SUBJECT_WORD, _NEAREST = 1.5, 0.1, 3
-_NAMES_SUBJECT = 3.0  # the IDF of a word that the whole class uses, from which it is the subject
+_USUAL_PHRASES, _COMMON_FIT = 0.155, 0.2  # These keep a lone essay's fit on the same scale.
 # The fit to expect grows with the paragraph's size, and with the fit of the essay's others.
-_PER_LOG_KEYWORDS, _PER_OWN_FIT, _PER_CLASS_FIT = 0.2, 0.27, 0.55
-_DOUBTFUL = 0.25  # From this score, a paragraph is no evidence of the class's subject.
+_PER_LOG_KEYWORDS, _PER_OTHERS_FIT = 0.15, 0.3
+_DOUBTFUL = 0.18  # From this score, a paragraph is no evidence of the class's subject.
+# Its fit to the class: the weights of its keywords' keyness, and of its best word for the subject.
+_KEYNESS, _SUBJECT_WORD = 0.8, 0.04
+_KEYWORDS_A_PASSAGE = 40  # as the vocabulary's IDF counts them
+_THEME_KEYNESS = (-0.4, 0.15)  # the median in a class with no theme, and with a clear one
+_NAMES_SUBJECT = 3.0  # the IDF of a word that the whole class uses, from which it is the subject
 # An essay may open or close with an image, and a lone sentence is often a saying or a bridge.
-_OPENING_LEEWAY, _CLOSING_LEEWAY, _LONE_LEEWAY = 0.3, 0.2, 0.2
+_OPENING_LEEWAY, _CLOSING_LEEWAY, _LONE_LEEWAY = 0.3, 0.25, 0.2
 _FEWEST_KEYWORDS = 6
 
-# Whole essays are compared by the cosine of their keywords' TF-IDF.
-_THEME_SIMILARITY = 0.14  # of a typical pair of essays, in a class that has a theme
-_FAR = 0.3  # An essay is far from its class below this share of the usual similarity.
-_ANSWER_SIMILARITY, _ANSWER_MEANING = 0.03, 0.6  # to the prompt, by keywords and by embeddings
-_FEWEST_ANSWERS = 0.18  # of the class: fewer may have met the prompt's words by chance
-_FEWEST_ESSAYS = 4  # that can show a theme
+# An essay is far from its class if its similarity to its nearest classmates is under a share of
+# the usual one, and its keyness under the usual one by a margin. Similarity is TF-IDF's cosine.
+_NEAREST, _FAR, _KEYNESS_MARGIN = 0.15, 0.33, 0.2
+_THEME_SIMILARITY, _FEWEST_ESSAYS = 0.16, 4  # of a class that has a theme
+_ANSWER_SIMILARITY, _ANSWER_MEANING = 0.02, 0.4  # to the prompt, by keywords and by embeddings
+_MOST_ANSWER = 0.75  # of a class. If fewer meet the prompt's words, it can be answered without.
 
 
 class Relevance(NamedTuple):
     """One essay against the task."""
 
     similarity: float  # to the prompt, or else to the class
-    is_off_topic: bool
+    off_topic: float  # the strength of a note on the whole essay, if above 0
     off_topic_scores: Floats  # by how much each paragraph fits less well than expected
 
 
@@ -107,9 +110,9 @@ class _Class:
 
 def relevance(essays: Sequence[Essay], prompt: Words | None) -> list[Relevance]:
     group = _Class.of(essays, prompt)
-    similarity, is_off = _whole_essays(group, prompt)
+    similarity, off_topic = _whole_essays(group, prompt)
     scores = np.split(_off_topic_scores(group), np.flatnonzero(np.diff(group.owners)) + 1)
-    return list(map(Relevance, similarity.tolist(), is_off.tolist(), scores))
+    return list(map(Relevance, similarity.tolist(), off_topic.tolist(), scores))
 
 
 def subject_of(prompt: str, lang: str) -> Words | None:
@@ -138,21 +141,20 @@ def _off_topic_scores(group: _Class) -> Floats:
     owners, keywords = group.owners, group.keywords
     sizes = np.bincount(keywords.rows, minlength=len(owners))
     elsewhere = np.bincount(owners, sizes)[owners] - sizes
-
-    def shortfall(fit: Floats, share: float) -> Floats:
-        others = (np.bincount(owners, fit * sizes)[owners] - fit * sizes) / elsewhere.clip(1)
-        return np.asarray(share * others - fit)
-
+    fit = _own_fit(group)
+    others_fit = (np.bincount(owners, fit * sizes)[owners] - fit * sizes) / elsewhere.clip(1)
     compared = np.minimum(sizes, elsewhere)  # Two passages share no more than the shorter has.
+    scores = _PER_LOG_KEYWORDS * np.log(compared.clip(1)) + _PER_OTHERS_FIT * others_fit - fit
+
     is_first = np.diff(owners, prepend=-1) > 0
     is_lone = np.concatenate([np.diff(essay.edges) == 1 for essay in group.essays])
-    scores = _PER_LOG_KEYWORDS * np.log(compared.clip(1)) + shortfall(_own_fit(group), _PER_OWN_FIT)
     scores -= _OPENING_LEEWAY * is_first + _CLOSING_LEEWAY * np.roll(is_first, -1)
     scores -= _LONE_LEEWAY * is_lone
     is_judged = compared >= _FEWEST_KEYWORDS
 
-    nearest, subject = _class_fit(group, ~is_judged | is_first | (scores < _DOUBTFUL))
-    scores += shortfall(_CLASSMATES * nearest + _SUBJECT_WORD * subject, _PER_CLASS_FIT)
+    keyness, subject = _class_fit(group, ~is_judged | is_first | (scores < _DOUBTFUL))
+    theme = group.trust * np.interp(np.median(keyness), _THEME_KEYNESS, (0, 1))
+    scores -= theme * (_KEYNESS * keyness + _SUBJECT_WORD * subject)
     return np.where(is_judged & (subject < _NAMES_SUBJECT), scores, -np.inf)
 
 
@@ -172,26 +174,33 @@ def _own_fit(group: _Class) -> Floats:
 
 
 def _class_fit(group: _Class, is_evidence: Flags) -> tuple[Floats, Floats]:
-    """Return each paragraph's cosine with its nearest classmates, and its best subject word."""
+    """Return each paragraph's keyness, and how well its best word stands for the class's subject.
+
+    Keyness is the mean log ratio of its keywords' rate among classmates to their rate at large.
+    """
     (rows, columns, _), owners, idf = group.keywords, group.owners, group.idf
-    members = _sample(np.arange(len(group.essays)))
-    lengths = np.sqrt(np.bincount(rows, idf[columns] ** 2, len(owners))).clip(1e-9)
-    writers, weights = owners[rows], idf[columns] ** 2 / lengths[rows]
-    similarity, users = np.zeros((len(members), len(owners))), np.zeros(len(rows))
-    for place, member in enumerate(members):
-        is_used = np.zeros(len(idf), np.bool_)
-        is_used[columns[(writers == member) & is_evidence[rows]]] = True
-        is_shared = is_used[columns] & (writers != member)
-        shared = np.bincount(rows, weights * is_shared, len(owners))
-        similarity[place] = shared / max(1e-9, np.linalg.norm(idf[is_used]))
-        users += is_shared
-    similarity.sort(axis=0)
-    in_class = group.trust * (users / max(1, len(members) - 1)) ** 2
+    writers, runs = owners[rows], _runs(group.keywords, owners)
+    # Each essay counts for at most two paragraphs with a word, and never for itself.
+    own = np.minimum(np.bincount(runs, is_evidence[rows]), 2)[runs]
+    shares = 1 / np.bincount(runs)[runs]
+    uses, users = (np.bincount(columns, x * shares)[columns] - x for x in (own, np.sign(own)))
+    sizes = np.bincount(writers, is_evidence[rows], len(group.essays))
+    rates = uses.clip(0) / (sizes.sum() - sizes).clip(1)[writers]
+    ratios = np.log((1 + rates * _KEYWORDS_A_PASSAGE * np.exp(idf[columns])) / 2)
+    keyness = np.bincount(rows, ratios, len(owners)) / np.bincount(rows, None, len(owners)).clip(1)
+
+    in_class = group.trust * (users / max(1, len(group.essays) - 1)) ** 2
     # A word of a short prompt counts as one that most of the class uses.
     in_prompt = (group.asked[columns] > 0) * min(0.6, 6 / max(1, np.count_nonzero(group.asked)))
     subject = np.zeros(len(owners))
     np.maximum.at(subject, rows, idf[columns] * np.maximum(in_class, in_prompt))
-    return group.trust * similarity[-_NEAREST:].mean(axis=0), subject
+    return keyness, subject
+
+
+def _runs(bags: _Bags, owners: Ints) -> Ints:
+    """Number the cells so that those of one essay in one column are alike."""
+    keys = bags.columns * (owners[-1] + 1) + owners[bags.rows]
+    return np.cumsum(np.diff(keys, prepend=keys[:1]) != 0)
 
 
 def _phrases(essays: Sequence[Essay]) -> _Bags:
@@ -220,64 +229,58 @@ def _overlap(bags: _Bags, owners: Ints, idf: Floats | None = None) -> Floats:
 
     Without `idf`, a column weighs more the fewer essays use it.
     """
-    rows, columns, _ = bags
-    opens_column = np.diff(columns, prepend=-1) != 0
-    opens_run = opens_column | (np.diff(owners[rows], prepend=-1) != 0)  # of one essay in a column
-    runs = np.cumsum(opens_run) - 1
+    rows, runs = bags.rows, _runs(bags, owners)
+    paragraphs = np.bincount(runs)[runs]  # of the essay, that hold the word
+    columns = bags.columns
     if idf is None:
-        places = np.cumsum(opens_column) - 1
-        users = np.bincount(places[opens_run])
-        squares = (np.log((owners[-1] + 1 + _PRIOR_ESSAYS) / (users + 1)) ** 2)[places]
-    else:
-        squares = idf[columns] ** 2
+        columns = np.cumsum(np.diff(columns, prepend=columns[:1]) != 0)
+        idf = np.log((owners[-1] + 1 + _PRIOR_ESSAYS) / (np.bincount(columns, 1 / paragraphs) + 1))
+    squares = (idf**2)[columns]
     own = np.bincount(rows, squares, len(owners))
-    with_all = np.bincount(rows, squares * np.bincount(runs)[runs], len(owners))
+    with_all = np.bincount(rows, squares * paragraphs, len(owners))
     rest = np.bincount(owners, with_all)[owners] - 2 * with_all + own
     return np.asarray(np.sqrt((with_all - own).clip(0) / np.sqrt((own * rest).clip(1e-6))))
 
 
-def _whole_essays(group: _Class, prompt: Words | None) -> tuple[Floats, Flags]:
-    """Return each essay's similarity to the task, and whether it is on another subject."""
+def _whole_essays(group: _Class, prompt: Words | None) -> tuple[Floats, Floats]:
+    """Return each essay's similarity to the task, and the strength of a note that it is off it."""
     size, (paragraphs, terms, counts) = len(group.essays), group.keywords
     bags = _Bags.of(group.owners[paragraphs].repeat(counts), terms.repeat(counts))
     weights = bags.counts * group.idf[bags.columns]
     weights /= np.sqrt(np.bincount(bags.rows, weights**2))[bags.rows]
+    is_judged = np.bincount(bags.rows, minlength=size) > _FEWEST_KEYWORDS
 
-    def similarity_to(vector: Floats) -> Floats:
+    def similarity_to(vector: NDArray[Any]) -> Floats:
         return np.bincount(bags.rows, weights * vector[bags.columns], size).astype(float)
 
-    def against(is_member: Flags) -> tuple[Floats, Flags | None]:
-        """Return each essay's similarity to a group and, if that has a theme, whether it is far."""
-        members = _sample(np.flatnonzero(is_member))
-        if len(members) < 2:
-            return np.zeros(size), None
-        vectors = (
-            np.bincount(bags.columns, weights * (bags.rows == member), len(group.idf))
-            for member in members
-        )
-        pairs = np.array([similarity_to(vector.astype(float)) for vector in vectors])
-        pairs[np.arange(len(members)), members] = 0
-        # By the upper quartile, a theme that a quarter of the class chose is a theme too.
-        median, similarity = np.quantile(pairs, [0.5, 0.75], axis=0, method="higher")
-        if len(members) < _FEWEST_ESSAYS or np.median(median[members]) < _THEME_SIMILARITY:
-            return similarity, None
-        return similarity, similarity < _FAR * np.median(similarity[members])
+    members = np.flatnonzero(is_judged)[:: size // _MOST_COMPARED + 1]
+    pairs = np.zeros((len(members) + 2, size))
+    for row, member in zip(pairs, members, strict=False):
+        is_own = bags.rows == member
+        row[:] = similarity_to(np.bincount(bags.columns[is_own], weights[is_own], len(group.idf)))
+        row[member] = 0
+    # A subject that several classmates chose is one of the class's subjects.
+    to_class = np.sort(pairs, axis=0)[-max(2, round(_NEAREST * len(members)))]
+    to_prompt = similarity_to(normalised(group.asked * group.idf))
+    similarity = to_prompt if prompt else to_class
 
-    is_judged = np.bincount(bags.rows, minlength=size) > _FEWEST_KEYWORDS
-    if prompt is None:
-        similarity, is_far = against(is_judged)
-        return similarity, is_judged & (False if is_far is None else is_far)
-
-    asked = similarity_to(normalised(group.asked * group.idf))
+    usual = np.median(to_class[members]) if len(members) >= _FEWEST_ESSAYS else 0
+    if usual >= _THEME_SIMILARITY:
+        # One can write about "Self-reliance" and never use the word, so classmates say more.
+        by_paragraph, _ = _class_fit(group, np.ones(len(group.owners), np.bool_))
+        owners = group.owners[paragraphs]
+        totals = np.bincount(owners, by_paragraph[paragraphs], size)
+        keyness = totals / np.bincount(owners, None, size).clip(1)
+        is_off = keyness < np.median(keyness[members]) - _KEYNESS_MARGIN
+        is_off &= to_prompt <= max(_ANSWER_SIMILARITY, _FAR * np.median(to_prompt[members]))
+        return similarity, (is_off & is_judged) * 3 * (1 - to_class / usual / _FAR)
+    if not prompt:
+        return similarity, np.zeros(size)
     meanings = np.array([essay.paragraph_vectors.sum(axis=0) for essay in group.essays])
     meant = cosines(meanings, unit_vectors(prompt).sum(axis=0))
-    answers = (asked >= _ANSWER_SIMILARITY) | (meant >= _ANSWER_MEANING)
-    # One can write about "Self-reliance" and never use the word, or use it in passing. Those who
-    # do use it show what an answer is like.
-    _, is_far = against(answers & is_judged)
-    if is_far is None or answers.mean() < _FEWEST_ANSWERS:
-        return asked, is_judged & ~answers
-    return asked, is_judged & is_far & (asked <= _FAR * np.median(asked[answers]))
+    is_off = is_judged & (to_prompt < _ANSWER_SIMILARITY) & (meant < _ANSWER_MEANING)
+    is_telling = size < _FEWEST_ESSAYS or 1 - is_off.mean() >= _MOST_ANSWER
+    return similarity, is_off * is_telling * 0.5
 
 
 def _numbered(words: Iterable[str], numbers: dict[str, int]) -> Ints:
@@ -289,10 +292,6 @@ def _rows(edges: Iterable[Ints]) -> Ints:
     """Number the runs between edges through all the lists, and return each item's run."""
     sizes = np.concatenate([np.diff(each) for each in edges])
     return np.repeat(np.arange(len(sizes)), sizes)
-
-
-def _sample(members: Ints) -> Ints:
-    return members[:: len(members) // _MOST_COMPARED + 1]
 
 
 def _is_han(word: str) -> bool:
