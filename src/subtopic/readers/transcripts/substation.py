@@ -8,7 +8,7 @@ from subtopic.errors import InputError
 from subtopic.readers.transcripts.cues import RawCue
 
 _FIELDS = re.compile(r"^Format:(.*\bText)\s*$", re.MULTILINE)
-_DRAWING = re.compile(r"\{[^{}]*\\p[1-9][^{}]*\}[^{]*")
+_DRAWING = re.compile(r"\{(?=[^{}]*\\p[1-9])[^{}]*+\}[^{]*")
 _BRACES = re.compile(r"(\{[^{}]*\})")
 
 

@@ -36,9 +36,8 @@ def typed_speakers(text: str, possible: list[Label], headings: list[Span]) -> li
     """Return the speakers' labels in a document, or none unless it is a conversation."""
     possible = _of_one_program(text, possible)
     named = _of_speakers(text, possible)
-    return (
-        _with_speech(text, named) if _is_conversation(text, named, len(possible), headings) else []
-    )
+    is_clear = _is_conversation(text, named, len(possible), headings)
+    return _with_speech(text, named) if is_clear else []
 
 
 def speaker_labels(text: str, cues: int) -> list[Label]:
