@@ -90,6 +90,9 @@ def test_short_captions_with_no_stops_keep_their_speakers():
         "他说：面包好了。\n她问：真的吗？\n他说：真的。\n她问：在哪里？\n",
         "单位：千元\n夏季售票增加。\n经办：无\n单位：千元\n燃料支出超过预算。\n经办：无\n" * 3,
         "渡口：北岸\n夏季售票增加。\n船只：两艘\n渡口：南岸\n燃料超过预算。\n船只：一艘\n" * 3,
+        "一、票款\n母公司：收入比上期增加。\n子公司：收入与上期持平。\n" * 5,
+        "公司名称：甲公司\n\n法定代表人：张三负责经营。\n\n主营业务：制造芯片。\n\n" * 5,
+        "Ferry\n\nRoute: It sails north.\n\nCrew: Four sailors work on it.\n\n" * 5,
         "Oven:\nTray:\nOven:\nTray: It is a flat one that came with the oven.\n" * 2,
         "1:1 The dough was made.\n1:2 The dough rose.\n1:3 It was baked.\n1:4 It was good.\n",
         "9:00 Doors open.\n9:30 First talk.\n10:15 Coffee.\n11:00 Second talk.\n",
@@ -97,6 +100,20 @@ def test_short_captions_with_no_stops_keep_their_speakers():
 )
 def test_other_text_with_colons_has_no_speakers(text):
     assert speakers_in(text) == []
+
+
+def test_an_interview_with_long_answers_has_speakers():
+    assert (
+        speakers_in("Ann: Why rye?\n\nBo: It keeps.\n\nIt is cheap, too.\n\n" * 3)
+        == ["Ann", "Bo"] * 3
+    )
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r", "  \n"])
+def test_line_ends_do_not_change_the_times(line_end):
+    text = "Club\nAnn Lee  0:00\n" + "We knead.\n\n" * 40 + "Bo  3:20\nThank you very much.\n"
+    plain, other = (with_turns(Document(t)).layout for t in (text, text.replace("\n", line_end)))
+    assert [cue[1:] for cue in other.cues] == [cue[1:] for cue in plain.cues] != []
 
 
 def test_labels_that_come_once_under_each_heading_are_fields():

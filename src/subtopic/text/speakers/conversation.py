@@ -29,6 +29,10 @@ _STOP = rf"[{TERMINATORS}][{CLOSERS}{QUOTES} ]{{0,4}}"
 PARAGRAPH_END = lazy_pattern(rf"{_STOP}(?:[\r\n]|\Z)")
 _FINISHED = lazy_pattern(rf"(?:{_STOP}|[,，—] *)\Z")
 _LINE = lazy_pattern(r"[^\r\n]{0,200}")
+_PERSONAL = lazy_pattern(r"[?？我你您]|\b(?:I|[Ww]e|[Yy]ou)\b")
+_NEW_LINE = lazy_pattern(
+    rf"(?:{_STOP}[\r\n]|\n\r?\n|\r\r)[\W\d]{{0,20}}[^\W\d]"
+)  # not a wrapped one
 _SOUNDS = lazy_pattern(r"(?:[\[(（【♪][^\n]*[\])）】♪]\n)*")
 
 
@@ -130,8 +134,11 @@ def _is_conversation(text: str, labels: list[Label], possible: int, headings: li
     paragraphs = len(PARAGRAPH_END.findall(text))
     if len({label.name for label in labels}) == 1:
         return len(labels) >= max(paragraphs, FEWEST_LABELS, 2 * len(headings))
-    # A report's fields also recur, but once under each heading.
-    sections = groupby(labels, key=lambda label: bisect_right(headings, (label.start,)))
+    # A report's fields also recur, but once under each heading, or between its paragraphs.
+    edges = [start for start, _ in headings]
+    if 10 * sum(bool(_PERSONAL.search(line)) for line in _first_lines(text, labels)) < len(labels):
+        edges = [b.start for a, b in pairwise(labels) if _NEW_LINE.search(text, a.speech, b.start)]
+    sections = groupby(labels, key=lambda label: bisect_right(edges, label.start))
     returns = sum(_returns([label.name for label in section]) for _, section in sections)
     takes_turns = 5 * returns >= sum(a.name != b.name for a, b in pairwise(labels)) > 0
     return takes_turns and _recur(labels) and len(labels) * PARAGRAPHS_PER_LABEL >= paragraphs
@@ -192,9 +199,7 @@ def _are_few_long_turns(text: str, timed: list[Label]) -> bool:
 
 def _are_values(text: str, labels: list[Label]) -> bool:
     """A form's values are short and have no stop. So are captions, but a speaker has several."""
-    ends = [*(label.start for label in labels[1:]), len(text)]
-    found = (_LINE.match(text, label.speech, end) for label, end in zip(labels, ends, strict=True))
-    lines = [line[0] for line in found if line]
+    lines = _first_lines(text, labels)
     if 5 * lines.count("") > len(labels):  # left blank
         return True
     spoken = sum(
@@ -205,6 +210,12 @@ def _are_values(text: str, labels: list[Label]) -> bool:
     is_all_labelled = sum(text.count("\n", a.speech, b.start) <= 2 for a, b in pairwise(labels))
     are_captions = 1 < changes < len(labels) / 2 and is_all_labelled >= DENSE * len(labels)
     return 5 * spoken < 2 * len(labels) and not are_captions
+
+
+def _first_lines(text: str, labels: list[Label]) -> list[str]:
+    ends = [*(label.start for label in labels[1:]), len(text)]
+    found = (_LINE.match(text, label.speech, end) for label, end in zip(labels, ends, strict=True))
+    return [line[0] for line in found if line]
 
 
 def starts_late(text: str, labels: list[Label]) -> bool:

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from subtopic.arrays import Ints
 from subtopic.document import Cue, Turn
 from subtopic.errors import warn
 from subtopic.text.characters import CLOSERS, QUOTES, TERMINATORS, WIDE, lazy_pattern
@@ -18,6 +19,7 @@ TIME_OF_DAY = 5 * HOUR  # a first time past this was read from a clock
 EARLIEST_MEETING = 7 * 60  # "07:00", read as minutes and seconds
 # Speech in bytes of UTF-8 a second, which is much the same in English and Chinese.
 SLOWEST, USUAL, FASTEST = 6, 15, 80
+FIRST_WIDE = 0x3000  # a character from here on takes about three letters' time
 LONG_CUE = 10  # seconds
 LONG_STRETCH, PIECE = 200, 60  # bytes: a stretch with no stop is divided into pieces
 
@@ -34,7 +36,11 @@ def cues_of(text: str, labels: Sequence[Label], end: Label | None, name: object)
     in_hours = _is_hours_and_minutes(text, timed, name)
     starts = running([clock_seconds(label.times[0], in_hours) for label in timed])
     zero = starts[0] if in_hours or starts[0] > TIME_OF_DAY else 0
-    last = starts[-1] + _size(text[timed[-1].speech : end and end.start]) // USUAL + 1
+    last = (
+        starts[-1]
+        + _size(" ".join(text[timed[-1].speech : end and end.start].split())) // USUAL
+        + 1
+    )
     if end and seconds(end.times[0]) > starts[-1]:
         last = seconds(end.times[0])
     cues = []
@@ -112,6 +118,7 @@ def divided(
     """
     turn_starts, word_starts = [turn.start for turn in turns], [word[0] for word in words]
     pieces: list[Cue] = []
+    said = _said_before(text, turns)
     for cue, (end, next_time, _) in pairwise([*cues, Cue(len(text), math.inf, math.inf)]):
         timed = words[bisect_right(word_starts, cue.start) : bisect_left(word_starts, end)]
         if not timed and cue.end_time - cue.start_time <= LONG_CUE:
@@ -127,10 +134,20 @@ def divided(
         latest = max(min(cue.end_time, next_time), cue.start_time)
         known = np.array([(opening, cue.start_time), *timed, (max(end, opening), latest)])
         rising = np.maximum.accumulate(known[:, 1].clip(cue.start_time, latest))
-        times = np.interp(cuts, known[:, 0], rising).round(3).tolist()
+        times = np.interp(said[cuts], said[known[:, 0].astype(int)], rising).round(3).tolist()
         spans = pairwise([cue.start_time, *times, cue.end_time])
         pieces += (Cue(at, *span) for at, span in zip([cue.start, *cuts], spans, strict=True))
     return pieces
+
+
+def _said_before(text: str, turns: Sequence[Turn]) -> Ints:
+    """Measure the speech before each offset. Spaces and labels take no time."""
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    sizes = (codes > ord(" ")).astype(np.uint8)
+    sizes[codes > FIRST_WIDE] = 3
+    for turn in turns:
+        sizes[turn.start : turn.speech] = 0
+    return np.append(0, sizes.cumsum(dtype=np.int64))
 
 
 def _breaks(text: str, start: int, end: int) -> Iterator[int]:

@@ -156,7 +156,7 @@ def _laid_out(document: Document, labels: list[Label]) -> Layout:
     text, layout = document.text, document.layout
     if (end := closing_line(text)) and end.start < labels[-1].speech:
         end = None
-    line = text.rfind("\n", 0, labels[0].start) + 1
+    line = max(text.rfind(mark, 0, labels[0].start) for mark in "\r\n") + 1
     if text[line : labels[0].start].strip():  # the speech began before the first time
         labels = [Label(line, line, ""), *labels]
     turns = list(_turns([*labels, end] if end else labels))
