@@ -30,6 +30,10 @@ def test_a_message_is_decoded_and_titled_by_its_subject(only, transfer, charset,
     }
 
 
+def test_a_space_after_the_transfer_encoding_does_no_harm(only):
+    assert only(bytes(message(cte="base64")).replace(b"base64", b"base64 "), "a.eml").text == TEXT
+
+
 def test_gbk_is_read_under_the_name_gb2312(only):
     data = bytes(message("朱镕基", charset="gbk", cte="base64")).replace(b"gbk", b"gb2312")
     assert only(data, "a.eml").text == "朱镕基"

@@ -185,3 +185,9 @@ def test_a_filing_s_table_loses_its_spacing_and_gains_a_header(only):
 def test_a_drop_cap_stays_in_its_word(only):
     page = '<p><span style="display:block;float:left;font-size:3em">W</span>inter came.</p>'
     assert only(page, "a.html").text == "Winter came."
+
+
+def test_a_heading_between_items_is_a_part_of_the_first(only):
+    titles = ["Item 1. Business", "Products", "Item 2. Properties"]
+    page = "".join(f"<p><b>{title}</b><p>{PROSE}" for title in titles)
+    assert headings(only(page, "a.html")) == list(zip([1, 2, 1], titles, strict=True))

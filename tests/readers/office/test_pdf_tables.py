@@ -47,7 +47,7 @@ def test_what_may_be_a_table_keeps_the_order_of_the_file(only, rows):
     assert paragraphs(only(printed(table(rows)), "a.pdf")) == list(map("\t".join, rows))
 
 
-@pytest.mark.parametrize("step", [14, 20])
+@pytest.mark.parametrize("step", [14, 20, 30])
 @pytest.mark.parametrize("repeated", [False, True])
 def test_a_table_keeps_its_header_over_pages(only, repeated, step):
     rows = [[HEADER] * (repeated or not n) + boats(10 * n, 10 * n + 10) for n in range(3)]

@@ -42,7 +42,7 @@ def items(content: list[Any], left_out: Omissions) -> Iterator[Item]:
         else:
             recurs = entry["type"] == "discarded" and discarded[_words(entry)] > 1
             yield from _items(
-                "header" if recurs else entry["type"], entry, entry["page_idx"] + 1, left_out
+                "header" if recurs else entry["type"], entry, int(entry["page_idx"]) + 1, left_out
             )
 
 

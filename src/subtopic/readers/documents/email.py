@@ -67,6 +67,8 @@ def _field(message: Any, key: str) -> str:
 def _bodies(part: Any, left_out: Omissions) -> Iterator[Any]:
     """Yield the parts that a mail program shows as text, in order."""
     kind = part.get_content_type()
+    if transfer := part["content-transfer-encoding"]:  # With a space after it, it is not decoded.
+        part.replace_header("content-transfer-encoding", transfer.strip())
     if kind in _ENCRYPTED:
         raise office.encrypted()
     if kind == "multipart/alternative" and part.is_multipart():

@@ -214,16 +214,15 @@ def _levels(
     tops: dict[tuple[float, bool], tuple[int, int]] = {}
     for index, rank in numbering.items():
         tops[_type(looks[index])] = min(rank, tops.get(_type(looks[index]), rank))
-    # Between "Item 1" and "Item 2", a heading that is set like them is a part of the first.
-    sections = [index for index in found if _kind(schemes[index]) == "section"]
-    for index in found:
-        if sections and sections[0] < index < sections[-1] and index not in numbering:
-            numbering[index] = len(kinds), 0
+    # Where there are sections such as "Item 2", a heading with no number is a part of one.
+    last = max((index for index in found if _kind(schemes[index]) == "section"), default=0)
+    numbering |= {i: (len(kinds), 0) for i in found if i < last and i not in numbering}
     levels: dict[int, int] = {}
     above: list[tuple[float, bool, tuple[int, int]]] = []
     for index in found:
         look = looks[index]
-        place = (-look.size, not look.bold, numbering.get(index, tops.get(_type(look), (0, 0))))
+        is_strong = look.bold or _kind(schemes[index]) in _DIVISIONS
+        place = (-look.size, not is_strong, numbering.get(index, tops.get(_type(look), (0, 0))))
         while above and above[-1] >= place:
             above.pop()
         above.append(place)

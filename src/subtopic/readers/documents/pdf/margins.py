@@ -119,11 +119,20 @@ def _edges(page: list[Line], pitch: float) -> Iterator[list[list[Line]]]:
     for inward in (rows[:4], rows[:-5:-1]):
         for count, (row, inner) in enumerate(pairwise(inward), 1):
             step = abs(row[0].bottom - inner[0].bottom) / row[0].size
-            is_table = 1 < len(row) <= len(inner) and any(is_amount(p.text) for p in inner)
-            if step > max(1.3 * pitch, 2.7 * is_table):  # A table's header may be on every page.
+            if step < 3.5 and _heads_table(row, inward[count:]):
+                break
+            if step > 1.3 * pitch:
                 yield inward[:count]
                 break
     yield from ([[piece]] for piece in page if piece.turns)  # as the folio of a vertical page
+
+
+def _heads_table(row: list[Line], inner: list[list[Line]]) -> bool:
+    """A table's header may be printed at the top of every page, but is no running header."""
+    if len(row) < 2 or row[0].bottom < inner[0][0].bottom:
+        return False
+    has_number = any(_PAGE_NUMBER.search(piece.text) for piece in row)
+    return not has_number and sum(is_amount(p.text) for p in chain(*inner)) >= len(row) - 1
 
 
 def _cells(row: list[Line]) -> list[_Cell]:
