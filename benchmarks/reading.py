@@ -21,9 +21,13 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import subtopic
+from subtopic.readers import isolation
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from sample_files import MAKERS
+
+# Parse PDF files and spreadsheets in this process, so that their time and memory are counted.
+isolation.isolated = lambda parse, data: parse(data)
 
 Sections = list[tuple[str, list[str]]]
 
