@@ -9,9 +9,9 @@ COMMAND = [sys.executable, "-P", "-m", "subtopic"]
 
 
 @contextmanager
-def served(*flags, **settings):
+def served(*flags, command=COMMAND, **settings):
     """Give the server's address and its process."""
-    line = [*COMMAND, "serve", "--port", "0", *map(str, flags)]
+    line = [*command, "serve", "--port", "0", *map(str, flags)]
     with subprocess.Popen(line, stderr=subprocess.PIPE, text=True, **settings) as process:
         try:
             greeting = process.stderr.readline()

@@ -1,9 +1,8 @@
-import base64
 import json
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
-from typing import get_args
 
 import pytest
 import schemathesis
@@ -13,8 +12,10 @@ from serving import output_of
 
 from subtopic import Segmenter
 from subtopic.methods import METHODS
-from subtopic.server.schema import MAX_BODY_BYTES, Options, SegmentRequest
+from subtopic.server.schema import MAX_BODY_BYTES, SegmentRequest
 from subtopic.text import UNITS
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,30 @@ def test_replies_equal_the_commands_lines(client, english_text, chinese_text, op
 def test_a_bad_body_is_told_its_cause(client, body, cause):
     reply = client.post("/segment", content=body)
     assert reply.status_code == 422
-    assert cause in reply.json()["detail"]
+    assert cause in reply.json()["detail"] and reply.json()["code"].isidentifier()
+
+
+def test_every_refusal_has_a_code_and_names_options_as_fields(client):
+    reply = client.post("/segment", json={"text": "a", "segments": 2, "granularity": 2}).json()
+    assert reply["code"] == "two_counts" and '"segments" and "granularity"' in reply["detail"]
+    assert client.get("/segments").json() == {"detail": "Not Found", "code": "not_found"}
+    assert client.get("/segment").headers["allow"] == "POST"
+
+
+def test_a_text_goes_to_the_language_model_only_if_its_own_sender_asks(
+    client, prompts, english_text
+):
+    request = {"text": english_text, "titles": True}
+    assert client.post("/segment", json=request).json()["method"] == "hybrid"
+    request["method"] = "llm"
+    from_elsewhere = client.post("/segment", json=request, headers={"Sec-Fetch-Site": "cross-site"})
+    assert from_elsewhere.json()["code"] == "no_llm" and prompts == []
+    assert client.post("/segment", json=request).json()["boundaries"] == [2, 7]
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(client):
+    (script,) = re.findall(r'<script type="module" src="(.*?)"', client.get("/").text)
+    assert client.get(script).headers["content-type"].startswith("text/javascript")
 
 
 @pytest.mark.parametrize("route", ["/segment", "/page/segment", "/page/check"])
@@ -94,8 +118,6 @@ def test_boundaries_are_never_read(client, boundaries):
     marked = record | {"boundaries": boundaries}
     replies = [client.post("/segment", json=body) for body in (record, marked)]
     assert replies[0].json() == replies[1].json() and replies[1].status_code == 200
-    upload = {"name": "a.json", "data": base64.b64encode(json.dumps(marked).encode()).decode()}
-    assert client.post("/page/segment", json={"files": [upload]}).json()["notes"] == []
 
 
 def test_boundaries_are_kept_on_request(client):
@@ -105,24 +127,17 @@ def test_boundaries_are_kept_on_request(client):
 
 
 def test_every_option_is_a_field_unless_it_needs_a_model_or_an_address():
-    withheld = {"model", "encoder", "tokenizer", "min_tokens", "max_tokens", "llm", "llm_model"}
+    withheld = {"model", "encoder", "chapters", "tokenizer", "min_tokens", "max_tokens"}
+    withheld |= {"llm", "llm_model", "llm_context"}
     assert {option.name for option in fields(Segmenter)} - {
         *SegmentRequest.model_fields
     } == withheld
 
 
-def test_an_uploads_name_is_never_opened(client, tmp_path):
-    private = tmp_path / "private.txt"
-    private.write_text("Marmalade.")
-    upload = {"name": str(private), "data": "VG9hc3Qu"}
-    page = client.post("/page/segment", json={"files": [upload]}).json()["html"]
-    assert "Toast." in page
-    assert "Marmalade" not in page
-
-
 def test_warnings_come_in_a_header_and_only_to_their_own_request(client, chinese_text):
     warned = client.post("/segment", json={"id": "甲", "text": chinese_text, "method": "fuzzy"})
     assert "model" in json.loads(warned.headers["subtopic-warnings"])[0]
+    assert json.loads(warned.headers["subtopic-warning-codes"]) == ["no_model"]
     assert "subtopic-warnings" not in client.post("/segment", json={"text": chinese_text}).headers
 
 
@@ -141,7 +156,7 @@ def test_an_oversized_body_is_refused_before_it_ends(client, route, chunked):
 def test_a_client_that_sends_all_of_an_oversized_body_is_told_the_limit(client):
     reply = client.post("/segment", content=b" " * (MAX_BODY_BYTES + 1))
     assert reply.status_code == 413
-    assert "32 MB" in reply.json()["detail"]
+    assert "32 MB" in reply.json()["detail"] and reply.json()["code"] == "body_too_large"
 
 
 def test_concurrent_replies_are_not_mixed_up(client, english_text):
@@ -154,8 +169,8 @@ def test_concurrent_replies_are_not_mixed_up(client, english_text):
 
 @pytest.mark.parametrize(("option", "choices"), [("method", METHODS), ("unit", UNITS)])
 def test_the_api_offers_every_choice_that_the_library_has(option, choices):
-    literal, _ = get_args(Options.model_fields[option].annotation)
-    assert set(get_args(literal)) == set(choices)
+    described, _ = SegmentRequest.model_json_schema()["properties"][option]["anyOf"]
+    assert set(described["enum"]) == set(choices)
 
 
 @pytest.mark.parametrize("method", ["GET", "HEAD"])

@@ -9,6 +9,8 @@ from programs import program
 
 import subtopic
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def firefox(tmp_path_factory):
@@ -65,9 +67,12 @@ def test_cuts_are_corrected_kept_and_saved(firefox, address, english_text):
     start, end = (find(firefox, f".gap[value='{gap}']") for gap in (9, 7))
     mouse.pointer_move(0, 0, origin=start).pointer_down()
     mouse.pointer_move(0, 0, origin=end).pointer_up().perform()
+    box = find(firefox, "[aria-label='Title 3']")
+    box.send_keys(keys.Keys.CONTROL, "a")
+    box.send_keys("Tides")
     firefox.refresh()
-    record = json.loads(saved(firefox, "[data-save=cuts]", "text.cuts.jsonl"))
-    assert record["boundaries"] == [3, 7]
+    record = json.loads(saved(firefox, "[data-save=jsonl]", "text.cuts.jsonl"))
+    assert record["boundaries"] == [3, 7] and record["segments"][2]["title"] == "Tides"
 
 
 def test_a_class_is_checked_and_its_table_saved(firefox, address, tmp_path, chinese_text):
@@ -78,7 +83,6 @@ def test_a_class_is_checked_and_its_table_saved(firefox, address, tmp_path, chin
         (tmp_path / name).write_bytes(data)
         find(firefox, "#check [type=file]").send_keys(str(tmp_path / name))
         until(firefox, lambda count=count: len(shown(firefox, ".essay h2")) == count)
-    assert shown(firefox, ".essay h2") == [*files]
-    assert find(firefox, "#check [role=alert]").text.startswith("无法读取 王芳.docx")
+    assert find(firefox, "#check [role=alert]").text.startswith("王芳.docx: 文件已损坏")
     table = saved(firefox, "#check [data-save=csv]", "全班.report.csv")
     assert all(name in table for name in files)

@@ -9,10 +9,13 @@ from http.client import HTTPConnection
 import httpx
 import psutil
 import pytest
+from chat import chat_server
 from serving import COMMAND, output_of, served
 
 import subtopic
 from subtopic.server.running import serve
+
+pytestmark = pytest.mark.slow
 
 
 def post(address, **record):
@@ -111,5 +114,12 @@ def test_a_port_in_use_is_one_clear_line(client):
 
 def test_an_empty_host_does_not_mean_every_address(monkeypatch):
     monkeypatch.setattr("socket.create_server", lambda *_, **__: pytest.fail("it listened"))
-    with pytest.raises(subtopic.SubtopicError, match="--host is empty"):
-        serve(None, host="", port=0, announce=print)
+    with pytest.raises(subtopic.SubtopicError, match="is empty"):
+        serve(None, {}, host="", port=0, announce=print)
+
+
+def test_a_language_model_that_refuses_stops_the_server_from_starting(cli, monkeypatch):
+    monkeypatch.setattr("socket.create_server", lambda *_, **__: pytest.fail("it listened"))
+    with chat_server((401, {}, "{}")) as mock:
+        assert "cannot be used" in cli("serve", *mock.flags).err
+    assert "--llm-model needs --llm" in cli("serve", "--llm-model", "small").err

@@ -1,52 +1,58 @@
 """The routes."""
 
 import asyncio
-from collections.abc import AsyncIterator
+import mimetypes
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from functools import partial
+from http import HTTPStatus
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from anyio import BrokenWorkerProcess
-from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from subtopic.errors import SubtopicError
+from subtopic.errors import Message, SubtopicError
 from subtopic.model import Model
 from subtopic.results import Segmentation
-from subtopic.server import jobs
-from subtopic.server.home import home_page
-from subtopic.server.page.answer import answer
-from subtopic.server.page.essays import class_report
-from subtopic.server.page.segments import segment_report
+from subtopic.server.jobs import Reply, for_client, segment_record
+from subtopic.server.page.corrections import correct_texts
+from subtopic.server.page.essays import check_class
+from subtopic.server.page.home import SCRIPTS, home_page
+from subtopic.server.page.segments import segment_texts
 from subtopic.server.schema import MAX_BODY_BYTES, Health, Refusal, SegmentRequest
 from subtopic.server.workers import Job, Workers
 from subtopic.version import VERSION
-from subtopic.writers.safe import one_line
+from subtopic.writers.json import to_json
 
 routes = APIRouter()
 
 
-def make_app(model: Model | None) -> FastAPI:
+def make_app(model: Model | None, llm: Mapping[str, Any]) -> FastAPI:
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Workers]]:
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
         with TemporaryDirectory(prefix="subtopic-") as folder:
-            yield {"workers": Workers(model, Path(folder))}
+            yield {"workers": Workers(model, Path(folder)), "llm": llm}
 
     app: FastAPI = FastAPIOffline(
         title="subtopic",
         summary="Find where a text changes subject.",
         version=VERSION,
         lifespan=lifespan,
-        exception_handlers={500: _own_fault},
+        exception_handlers={HTTPException: _no_route, 500: _own_fault},
         redoc_url=None,  # ReDoc fetches its logo from outside
         swagger_ui_parameters={"validatorUrl": None},
     )
     app.include_router(routes)
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    # Windows' registry may call these plain text, and a browser would then refuse them.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app.mount(f"/{SCRIPTS}", StaticFiles(packages=[("subtopic.server.page", "static")]))
     return app
 
 
@@ -70,9 +76,10 @@ def make_app(model: Model | None) -> FastAPI:
 async def segment(request: Request) -> Response:
     """Return the record that `subtopic segment --format jsonl` writes.
 
-    Warnings, if there are any, are a JSON array in the header `Subtopic-Warnings`.
+    Warnings, if there are any, are a JSON array in the header `Subtopic-Warnings`, and their codes
+    are another in `Subtopic-Warning-Codes`.
     """
-    return await _answer(request, jobs.segment_record)
+    return await _answer(request, segment_record)
 
 
 @routes.head("/health", include_in_schema=False)  # as some monitors ask
@@ -84,64 +91,87 @@ async def health() -> Health:
 
 @routes.get("/", include_in_schema=False)
 async def home(request: Request, lang: str = "") -> HTMLResponse:
-    return HTMLResponse(home_page(lang or request.headers.get("accept-language", "")))
+    languages = lang or request.headers.get("accept-language", "")
+    return HTMLResponse(home_page(languages, request.state.llm))
 
 
 @routes.post("/page/segment", include_in_schema=False)
 async def segment_for_page(request: Request) -> Response:
-    return await _answer(request, partial(answer, segment_report))
+    return await _answer(request, segment_texts)
+
+
+@routes.post("/page/correct", include_in_schema=False)
+async def correct_for_page(request: Request) -> Response:
+    return await _answer(request, correct_texts)
 
 
 @routes.post("/page/check", include_in_schema=False)
 async def check_for_page(request: Request) -> Response:
-    return await _answer(request, partial(answer, class_report))
+    return await _answer(request, check_class)
 
 
-async def _answer(request: Request, job: Job[jobs.Reply]) -> Response:
+async def _answer(request: Request, job: Job) -> Response:
     try:
-        reply = await _unless_abandoned(request, job, await _body(request))
+        if (body := await _body(request)) is None:
+            template = (
+                "the body is too large: the limit is {megabytes} MB. "
+                "Send it in parts, or use the command line."
+            )
+            megabytes = MAX_BODY_BYTES // 1_000_000
+            return _refusal(413, Message("body_too_large", template, megabytes=megabytes))
+        reply = await _unless_abandoned(request, job, body)
     except SubtopicError as error:
-        raise HTTPException(422, one_line(str(error))) from error
-    except (BrokenWorkerProcess, MemoryError) as error:
-        cause = "the worker died, perhaps out of memory. Try again, or send a shorter text."
-        raise HTTPException(503, cause) from error
-    except asyncio.CancelledError as error:
-        raise HTTPException(503, "the server is stopping. Try again later.") from error
+        return _refusal(422, error)
+    except (BrokenWorkerProcess, MemoryError):
+        template = "the worker died, perhaps out of memory. Try again, or send a shorter text."
+        return _refusal(503, Message("worker_died", template))
+    except asyncio.CancelledError:
+        return _refusal(503, Message("stopping", "the server is stopping. Try again later."))
     except ClientDisconnect:
         return Response(status_code=400)  # nobody is left to read it
     return Response(reply.body, headers=reply.headers, media_type="application/json")
 
 
+def _refusal(status: int, cause: Message, headers: Mapping[str, str] | None = None) -> Response:
+    body = to_json({"detail": for_client(cause), "code": cause.code})
+    return Response(body, status, headers, "application/json")
+
+
+async def _no_route(request: Request, error: HTTPException) -> Response:
+    status = HTTPStatus(error.status_code)
+    cause = Message(status.name.lower(), "{phrase}", phrase=status.phrase)
+    return _refusal(status, cause, error.headers)
+
+
 async def _own_fault(request: Request, error: Exception) -> Response:
-    detail = "a fault in subtopic, which the server's log describes. Please report it."
-    return JSONResponse({"detail": detail}, 500)
+    template = "a fault in subtopic, which the server's log describes. Please report it."
+    return _refusal(500, Message("server_fault", template))
 
 
-async def _body(request: Request) -> bytes:
-    too_large = HTTPException(
-        413,
-        f"the body is too large: the limit is {MAX_BODY_BYTES // 1_000_000} MB. "
-        "Send it in parts, or use the command line.",
-    )
+async def _body(request: Request) -> bytes | None:
+    """Return the body, or None as soon as it is known to be over the limit."""
     if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
-        raise too_large
+        return None
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
         if len(body) > MAX_BODY_BYTES:
-            raise too_large
+            return None
     return bytes(body)
 
 
-async def _unless_abandoned(request: Request, job: Job[jobs.Reply], body: bytes) -> jobs.Reply:
+async def _unless_abandoned(request: Request, job: Job, body: bytes) -> Reply:
     """Run the job, but free its worker if the client stops waiting."""
-    work = asyncio.ensure_future(request.state.workers.run(job, body))
+    # Any site that the user visits can post here, and must not spend the language model's key.
+    is_foreign = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    llm = {} if is_foreign else request.state.llm
+    work = asyncio.ensure_future(request.state.workers.run(job, body, llm))
     hang_up = asyncio.ensure_future(request.receive())  # after the body, nothing else can come
     try:
         await asyncio.wait([work, hang_up], return_when=asyncio.FIRST_COMPLETED)
         if not work.done():
             raise ClientDisconnect
-        reply: jobs.Reply = work.result()
+        reply: Reply = work.result()
         return reply
     finally:
         work.cancel()

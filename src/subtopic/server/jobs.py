@@ -1,12 +1,13 @@
-"""What a worker does with a request's body."""
+"""What a worker does with the body of POST /segment."""
 
 import json
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
-from subtopic.document import Document
-from subtopic.errors import UsageError
+from subtopic.errors import Message, Option, UsageError
+from subtopic.llm import connect
 from subtopic.model import Model
 from subtopic.notes import sent_to
 from subtopic.readers.records import to_document
@@ -25,40 +26,74 @@ class Reply:
     headers: Mapping[str, str] = field(default_factory=dict)
 
 
-def segment_record(body: bytes, model: Model | None) -> Reply:
-    """Answer POST /segment."""
+@dataclass(frozen=True)
+class Models:
+    """What the server was started with, which no request can change."""
+
+    trained: Model | None
+    llm: Mapping[str, Any] = field(repr=False)  # the options that name a language model, if any
+
+    def options(self, request: Options, replies: dict[str, str] | None = None) -> dict[str, Any]:
+        """Return a request's options. Its text goes to the language model only if it asks.
+
+        `replies` holds what that model has answered before, and takes its new answers.
+        """
+        given = request.model_dump(include=set(Options.model_fields), exclude_none=True)
+        if request.method != "llm":
+            return dict(given)
+        if not self.llm:
+            raise UsageError(
+                "no_llm",
+                "this server has no language model for {--method:llm}. "
+                "Choose another method, or start it as: subtopic serve --llm URL",
+            )
+        return {**given, "llm": connect(**self.llm, replies=replies)}
+
+
+class Heard(logging.Handler):
+    """Gathers the library's warnings and notes with their levels, for use with `sent_to`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.messages: list[tuple[int, Message]] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if isinstance(record.msg, Message):
+            self.messages.append((record.levelno, record.msg))
+
+
+def segment_record(body: bytes, models: Models) -> Reply:
     request = parse(body, SegmentRequest)
     record = {name: getattr(request, name) for name in _RECORD_FIELDS}
     if request.keep_breaks == "given":  # otherwise they are not even checked
         record["boundaries"] = request.boundaries
     document = to_document(record, default_id="")
-    with sent_to(notes := _Notes()):
-        result = segmenter_for(request, model, [document]).segment(document)
-    brief = [note[:MAX_WARNING_CHARS] for note in notes.lines[:MAX_HEADER_WARNINGS]]
-    headers = {"Subtopic-Warnings": json.dumps(brief)} if brief else {}
-    return Reply(to_json(result.to_dict()).encode(), headers)
-
-
-def segmenter_for(
-    options: Options, model: Model | None, documents: Sequence[Document]
-) -> Segmenter:
-    length = sum(len(document.text) for document in documents)
-    if options.max_chars and length > options.max_chars * MAX_FORCED_SEGMENTS:
+    if request.max_chars and len(document.text) > request.max_chars * MAX_FORCED_SEGMENTS:
         raise UsageError(
-            f'"max_chars" would make over {MAX_FORCED_SEGMENTS:,} segments. '
-            "Raise it, or send the text in parts."
+            "too_many_segments",
+            "{--max-chars} would make over {most:,} segments. Raise it, or send the text in parts.",
+            most=MAX_FORCED_SEGMENTS,
         )
-    given = options.model_dump(include=set(Options.model_fields), exclude_none=True)
-    return Segmenter(model, **given)
+    with sent_to(heard := Heard()):
+        result = Segmenter(models.trained, **models.options(request)).segment(document)
+    return Reply(to_json(result.to_dict()).encode(), _warning_headers(heard))
 
 
-class _Notes(logging.Handler):
-    """What the command would print on standard error."""
+def for_client(message: Message) -> str:
+    """Word a message on one line, with each option as the field of a request."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.lines: list[str] = []
+    def as_field(option: Option) -> str:
+        value = "" if option.value is None else f": {json.dumps(option.value, default=str)}"
+        return f'"{option.name}"{value}'
 
-    def emit(self, record: logging.LogRecord) -> None:
-        if (line := one_line(record.getMessage())) not in self.lines:
-            self.lines.append(line)
+    return one_line(message.worded(as_field))
+
+
+def _warning_headers(heard: Heard) -> dict[str, str]:
+    codes = {for_client(message)[:MAX_WARNING_CHARS]: message.code for _, message in heard.messages}
+    if not codes:
+        return {}
+    return {
+        "Subtopic-Warnings": json.dumps([*codes][:MAX_HEADER_WARNINGS]),
+        "Subtopic-Warning-Codes": json.dumps([*codes.values()][:MAX_HEADER_WARNINGS]),
+    }

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, create_model
 
-from subtopic.errors import InputError
+from subtopic.errors import InputError, Message
 from subtopic.methods import METHODS
 from subtopic.options import SPECS, Spec
 from subtopic.readers.records import parse_json
@@ -73,6 +73,7 @@ class SegmentRequest(Options):  # type: ignore[misc]
 
 class Refusal(BaseModel):
     detail: str = Field(description="The cause and the remedy, on one line.")
+    code: str = Field(description="The kind of refusal, such as `unknown_field`.")
 
 
 class Health(BaseModel):
@@ -84,21 +85,26 @@ Shape = TypeVar("Shape", bound=Strict)
 
 def parse(body: bytes, shape: type[Shape]) -> Shape:
     """Read a body as a line of JSONL is read, so that the same texts are accepted."""
-    remedy = 'Send one JSON object in UTF-8, such as {"text": "..."}.'
+    remedy = Message("send_object", 'Send one JSON object in UTF-8, such as {{"text": "..."}}.')
     try:
         fields = parse_json(body.decode("utf-8-sig"), remedy)
     except UnicodeDecodeError as error:
-        raise InputError(f"the body is not UTF-8 (at byte {error.start}). {remedy}") from error
+        template = "the body is not UTF-8 (at byte {byte}). {remedy}"
+        raise InputError("not_utf8", template, byte=error.start, remedy=remedy) from error
     if not isinstance(fields, dict):
-        raise InputError(f"the body is not an object. {remedy}")
+        raise InputError("no_object", "the body is not an object. {remedy}", remedy=remedy)
     for name in fields:
         if name not in shape.model_fields:
+            template = "unknown field {name!r}. The fields are: {known}."
             known = ", ".join(shape.model_fields)
-            raise InputError(f"unknown field {name[:80]!r}. The fields are: {known}.")
+            raise InputError("unknown_field", template, name=name[:80], known=known)
     try:
         return shape.model_validate(fields)
     except ValidationError as error:
         fault = error.errors()[0]
         name, *inside = fault["loc"]
-        place = "".join(f"[{index}]" for index in inside if isinstance(index, int))
-        raise InputError(f'"{name}"{place}: {fault["msg"]}.') from error
+        item = "".join(f"[{index}]" for index in inside if isinstance(index, int))
+        template = '"{name}"{item}: {cause}.'
+        raise InputError(
+            "wrong_field", template, name=name, item=item, cause=fault["msg"]
+        ) from error

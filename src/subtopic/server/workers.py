@@ -7,17 +7,17 @@ would stall /health, and neither warnings nor the PDF reader can be shared betwe
 import os
 import signal
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
 from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 
 from subtopic.model import Model, load
+from subtopic.server.jobs import Models, Reply
 
-Answer = TypeVar("Answer")
-Job = Callable[[bytes, Model | None], Answer]
+Job = Callable[[bytes, Models], Reply]
 
 MIN_WORKERS = 4  # so that on a small machine a long request or two leave room for short ones
 
@@ -34,21 +34,21 @@ class Workers:
         # Or a file such as random.py in the working folder would shadow a worker's own imports.
         os.environ["PYTHONSAFEPATH"] = "1"
 
-    async def run(self, job: Job[Answer], body: bytes) -> Answer:
-        """Return `job(body, model)`. Cancelling this ends the worker."""
+    async def run(self, job: Job, body: bytes, llm: Mapping[str, Any]) -> Reply:
+        """Do the job in a worker. Cancelling this ends the worker."""
         try:
             return await to_process.run_sync(
-                _work, job, body, self._model_path, cancellable=True, limiter=self._limiter
+                _work, job, body, self._model_path, llm, cancellable=True, limiter=self._limiter
             )
         except KeyboardInterrupt as error:  # Ctrl-C reached a worker that was still starting
             raise BrokenWorkerProcess from error
 
 
-def _work(job: Job[Answer], body: bytes, model_path: Path | None) -> Answer:
+def _work(job: Job, body: bytes, model_path: Path | None, llm: Mapping[str, Any]) -> Reply:
     # Ctrl-C goes to every process in the terminal, but it is for the server to end its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        return job(body, _model(model_path))
+        return job(body, Models(_model(model_path), llm))
     except Exception as error:
         error.add_note(traceback.format_exc())  # a traceback does not cross between processes
         raise

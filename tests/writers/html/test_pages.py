@@ -88,9 +88,8 @@ def test_a_page_speaks_its_texts_language(make, english_text, chinese_text):
     assert '<html lang="zh-Hant">' in make("做麵包需要麵粉。酵母讓麵糰發酵。漁船趁著潮水離開。")
 
 
-@pytest.mark.parametrize("package", ["subtopic.writers.html", "subtopic.server"])
-def test_every_language_has_every_label(package):
-    labels = tomllib.loads(files(package).joinpath("labels.toml").read_text("utf-8"))
+def test_every_language_has_every_label():
+    labels = tomllib.loads(files("subtopic.writers.html").joinpath("labels.toml").read_text("utf-8"))
     assert labels["en"].keys() == labels["zh-Hans"].keys() == labels["zh-Hant"].keys()
 
 

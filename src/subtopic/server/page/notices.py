@@ -1,92 +1,112 @@
-"""What the command would print on standard error, in the page's language and terms."""
+"""Errors, warnings and notes, worded from their codes in the page's language and terms."""
 
 import logging
-import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
-from subtopic.errors import UsageError
-from subtopic.feedback.report import Unread
-from subtopic.feedback.wording import WORDING
-from subtopic.server.language import LABELS, language_of
-from subtopic.server.page.request import PageRequest
+from subtopic.errors import Message, Option, SubtopicError
+from subtopic.notes import sent_to
+from subtopic.server.jobs import Heard, Models, Reply
+from subtopic.server.page.languages import LABELS, MESSAGES, language_of
+from subtopic.server.page.request import CorrectRequest, PageRequest
+from subtopic.server.schema import parse
 from subtopic.writers.json import to_json
 from subtopic.writers.safe import one_line
 
 Level = Literal["error", "warning", "routine"]
+Request = TypeVar("Request", PageRequest, CorrectRequest)
 
-_ORDER = ("error", "warning", "routine")
-_FIELDS = {"--column": "column", "--id-column": "id_column", "--encoding": "encoding"}
-# The readers' usual notes, under the labels that put them into words.
-_ROUTINE = {
-    "read_as": re.compile(r"(.*): read as (\S+) \("),
-    "texts_under": re.compile(r"(.*): the texts are under (.*) \(--column"),
+_LEVELS: dict[int, Level] = {
+    logging.ERROR: "error",
+    logging.WARNING: "warning",
+    logging.INFO: "routine",
 }
+_READING_FIELDS = {"column", "id_column", "encoding"}
+_FIELDS = {*_READING_FIELDS, "granularity", "scale", "depth", "method", "prompt"}
 
 
 @dataclass(frozen=True)
 class Notice:
     level: Level
     text: str
-    detail: str = ""  # the library's own words, in English
+    fold: str = ""  # what the lines that are folded below it are
+    lines: Sequence[str] = ()
     asks_for_fields: bool = False  # the remedy lies in the fields for misread files
 
 
-class Notices(logging.Handler):
-    """Gathers the library's notes too, for use with `sent_to`."""
-
-    def __init__(self, request: PageRequest) -> None:
+class Notices(Heard):
+    def __init__(self, language: str) -> None:
         super().__init__()
-        self._request = request
-        self._lang = language_of(request.language)
-        self._labels = LABELS[self._lang]
-        self._notices: dict[Notice, None] = {}
+        self.lang = language_of(language)
+        self._labels, self._templates = LABELS[self.lang], MESSAGES[self.lang]
 
-    def emit(self, record: logging.LogRecord) -> None:
-        message = record.getMessage()
-        if record.levelno >= logging.WARNING:
-            self._add(Notice("warning", self._labels["warning"].format(self._plain(message))))
+    def take(self) -> list[dict[str, Any]]:
+        """Return the notices since the last call, gravest first, with alike ones folded."""
+        alike: dict[tuple[int, str], dict[str, Message]] = {}
+        for level, message in sorted(self.messages, key=lambda heard: -heard[0]):
+            alike.setdefault((level, message.code), {})[str(message)] = message
+        self.messages = []
+        return [
+            asdict(notice)
+            for (level, _), messages in alike.items()
+            for notice in self._notices(_LEVELS[level], [*messages.values()])
+        ]
+
+    def _notices(self, level: Level, alike: list[Message]) -> Iterator[Notice]:
+        if level == "error" or len(alike) == 1:  # Every file that was not read stays in sight.
+            yield from (self._notice(level, message) for message in alike)
             return
-        for label, pattern in _ROUTINE.items():
-            if match := pattern.match(message):
-                return self.say("routine", label, *match.groups())
-        self._add(Notice("routine", self._plain(message)))
-
-    def say(self, level: Level, label: str, *values: object) -> None:
-        self._add(Notice(level, one_line(self._labels[label].format(*values))))
-
-    def unread(self, file: Unread) -> None:
-        """Name a file that gave no text, with what to do about it."""
-        cause = WORDING[self._lang].cause(file)
-        request = self._request
-        if file.cause in ("no_column", "unclear_column") and (request.column or request.id_column):
-            cause = self._labels["column_set"]
-        label = "unreadable" if file.is_essay else "passed_over"
-        text = self._plain(self._labels[label].format(file.name, cause))
-        detail = "" if file.cause == "other" else self._plain(file.detail)
-        level: Level = "error" if file.is_essay else "warning"
-        self._add(
-            Notice(level, text, detail, file.cause in ("no_column", "unclear_column", "encoding"))
-        )
-
-    def refused(self, error: UsageError) -> None:
-        """Of the page's fields only the encoding can be wrong in itself."""
-        if "--encoding" in str(error):
-            text = one_line(self._labels["unknown_encoding"].format(self._request.encoding))
-            self._add(Notice("error", text, asks_for_fields=True))
+        gists = {self._worded(_without_source(message)) for message in alike}
+        sources = [one_line(str(message.fields.get("source", ""))) for message in alike]
+        if len(gists) == 1 and len(set(sources)) == len(alike):
+            yield Notice(level, gists.pop(), self._labels["in_files"].format(len(alike)), sources)
         else:
-            self._add(Notice("error", self._plain(str(error))))
+            first, *rest = map(self._worded, alike)
+            yield Notice(level, first, self._labels["more_alike"].format(len(rest)), rest)
 
-    def reply(self, written: dict[str, Any]) -> bytes:
-        """Return the body of the answer, with the gravest notices first."""
-        notices = sorted(self._notices, key=lambda notice: _ORDER.index(notice.level))
-        return to_json({**written, "notes": list(map(asdict, notices))}).encode()
+    def _notice(self, level: Level, message: Message) -> Notice:
+        named: set[str] = set()
 
-    def _add(self, notice: Notice) -> None:
-        self._notices[notice] = None
+        def option(option: Option) -> str:
+            named.add(option.name)
+            return self._option(option)
 
-    def _plain(self, message: str) -> str:
-        """Name the page's fields in place of the command's flags."""
-        for flag, field in _FIELDS.items():
-            message = message.replace(flag, f"“{self._labels[field]}”")
-        return one_line(message)
+        english = one_line(message.worded(option))
+        asks_for_fields = level == "error" and bool(named & _READING_FIELDS)
+        text = self._worded(message)
+        # A translation stands for every message of its code, so it may say less than this one.
+        lines = [english] if level == "error" and english not in text else []
+        return Notice(level, text, self._labels["detail"], lines, asks_for_fields)
+
+    def _worded(self, message: Message) -> str:
+        text = one_line(message.worded(self._option, self._templates))
+        return text if message.code in self._templates else self._labels["in_english"].format(text)
+
+    def _option(self, option: Option) -> str:
+        if option.name in _FIELDS:
+            return self._labels["field"].format(self._labels[option.name])
+        return self._labels["flag"].format(option.flag())
+
+
+def page_job(
+    shape: type[Request],
+    work: Callable[[Request, Models, Notices], dict[str, Any]],
+    body: bytes,
+    models: Models,
+) -> Reply:
+    """Reply with what `work` makes, and with the notices that it has not taken."""
+    request = parse(body, shape)
+    with sent_to(notices := Notices(request.language)):
+        try:
+            made = work(request, models, notices)
+        except SubtopicError as error:
+            notices.messages.append((logging.ERROR, error))
+            made = {"has_failed": True}
+    if isinstance(request, PageRequest):
+        made["replies"] = request.replies
+    return Reply(to_json({**made, "notices": notices.take()}).encode())
+
+
+def _without_source(message: Message) -> Message:
+    return Message(message.code, message.template, **message.fields | {"source": None})

@@ -1,106 +1,135 @@
-"""Segment for the page, and keep the cuts that a person has corrected."""
+"""Read the page's texts, and suggest their cuts."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Any
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
+from subtopic.chapters.paragraphs import Transcript
+from subtopic.describe.provenance import Provenance
 from subtopic.document import Document
-from subtopic.errors import InputError
-from subtopic.evaluation.gold import nearest_gaps
-from subtopic.feedback.report import Unread
-from subtopic.model import Model
+from subtopic.errors import InputError, SubtopicError, log, warn
 from subtopic.readers import read_bytes
 from subtopic.results import Segmentation
 from subtopic.segmenter import Segmenter
-from subtopic.server.jobs import segmenter_for
-from subtopic.server.page.notices import Notices
+from subtopic.server.jobs import Models
+from subtopic.server.page.copies import File, newer_copies
+from subtopic.server.page.notices import Notices, page_job
 from subtopic.server.page.request import PageRequest, Upload
-from subtopic.writers.formats import FORMATS
+from subtopic.server.page.written import IMPLIED, written
+from subtopic.text.outline import read_outline
+from subtopic.writers.labels import clock
 
 
-@dataclass(frozen=True)
-class _Shown:
-    key: str  # the file's name and the document's number in it
+class _Source(NamedTuple):
+    key: str  # the file's name, "#", and the document's number in it
     document: Document
-    segmenter: Segmenter
-    result: Segmentation
-
-    def for_editor(self) -> dict[str, Any]:
-        return {
-            "key": self.key,
-            "name": str(self.result.id),
-            "lang": self.result.lang,
-            "units": [self.document.text[start:end] for start, end in self.result.units],
-            "starts": [start for start, _ in self.result.units],
-            "boundaries": self.result.boundaries,
-            "is_corrected": self.segmenter.keep_breaks == "given",
-        }
+    upload: Upload
 
 
-def segment_report(request: PageRequest, model: Model | None, notices: Notices) -> dict[str, Any]:
-    """Return what `subtopic segment` writes in each format, and the documents for the editor."""
-    documents = dict(_documents(request, notices))
-    segmenter = replace(segmenter_for(request, model, list(documents.values())), titles=True)
-    shown = [_segment(key, document, segmenter, request) for key, document in documents.items()]
-    if not shown:
+def _segment_texts(request: PageRequest, models: Models, notices: Notices) -> dict[str, Any]:
+    sources, replaced = _latest(list(_sources(request)))
+    files: list[File] = [(upload, []) for upload in request.files if upload.name not in replaced]
+    if copies := newer_copies(files):
+        return {"copies": copies}
+
+    suggesting = Segmenter(models.trained, **models.options(request, request.replies) | IMPLIED)
+    keeping = keeper(request.depth, models)
+    results, documents = {}, []
+    for key, document, _ in sources:
+        result = None if key in request.afresh else _as_given(document, keeping)
+        results[key] = result or suggesting.segment(document)
+        documents.append(_for_editor(results[key]) | {"key": key, "is_given": bool(result)})
+    if not results:
         return {}
-    results = [each.result for each in shown]
-    if all(len(result.units) < 2 for result in results):
-        notices.say("warning", "one_sentence" if results[0].units else "no_text")
-    return {
-        **{name: FORMATS[name].write(results) for name in ("html", "markdown", "json")},
-        "cuts": FORMATS["jsonl"].write(results),
-        "chapters": _chapters(shown, notices),
-        "documents": [each.for_editor() for each in shown],
-    }
+    if not any(result.units for result in results.values()):
+        warn("nothing_to_cut", "There is no text to cut. Give a text of several sentences.")
+    elif all(len(result.units) < 2 for result in results.values()):
+        warn("one_sentence", "A single sentence has no place to cut. Give a longer text.")
+    # Warnings about the chapters are kept apart, since a correction may mend them.
+    reply = {"documents": documents, "replaced": replaced, "source_notices": notices.take()}
+    return reply | written(results)
 
 
-def _segment(key: str, document: Document, segmenter: Segmenter, request: PageRequest) -> _Shown:
-    """A person's cuts come first, then those that the file holds, and then the suggested ones."""
-    result = segmenter.segment(document)
-    boundaries = document.boundaries
-    if key in request.cuts:
-        offsets = request.cuts[key]
-        boundaries = None if offsets is None else sorted(nearest_gaps(result.units, offsets))
-    if boundaries is not None and all(boundary < len(result.units) for boundary in boundaries):
-        segmenter = replace(segmenter, keep_breaks="given", granularity=None, segments=None)
-        document = replace(document, boundaries=boundaries)
-        result = segmenter.segment(document)
-    return _Shown(key, document, segmenter, result)
+segment_texts = partial(page_job, PageRequest, _segment_texts)
 
 
-def _documents(request: PageRequest, notices: Notices) -> Iterator[tuple[str, Document]]:
+def keeper(depth: int | None, models: Models) -> Segmenter:
+    """Return a segmenter that keeps a document's own cuts and titles."""
+    return Segmenter(models.trained, keep_breaks="given", depth=depth or 1, **IMPLIED)
+
+
+def _as_given(document: Document, keeping: Segmenter) -> Segmentation | None:
+    try:
+        return None if document.boundaries is None else keeping.segment(document)
+    except InputError:  # Faulty known breaks are no reason to refuse a text.
+        return None
+
+
+def _sources(request: PageRequest) -> Iterator[_Source]:
     if not request.files:
-        yield "#0", Document(request.text)
+        yield _Source("#0", Document(request.text), Upload(name="", data=b""))
     for upload in request.files:
         if not upload.is_known:
-            notices.unread(Unread(upload.name, "unknown"))
+            template = "passed over, since it is of an unknown kind. Drop it by itself to try it."
+            warn("unknown_kind", template, source=upload.name)
             continue
         documents, errors = _read(upload, request, boundaries=True)
-        if errors:  # Faulty known breaks are no reason to refuse a text.
+        if errors:  # which may lie in its known breaks alone
             documents, errors = _read(upload, request, boundaries=False)
         for error in errors:
-            notices.unread(Unread.of(upload.name, error))
+            log.error(error)
         if not documents and not errors:
-            notices.say("warning", "empty_file", upload.name)
-        yield from ((f"{upload.name}#{number}", each) for number, each in enumerate(documents))
+            warn("empty_file", "the file is empty.", source=upload.name)
+        for number, document in enumerate(documents):
+            yield _Source(f"{upload.name}#{number}", document, upload)
 
 
 def _read(
     upload: Upload, request: PageRequest, *, boundaries: bool
-) -> tuple[list[Document], list[Exception]]:
-    errors: list[Exception] = []
+) -> tuple[list[Document], list[SubtopicError]]:
+    errors: list[SubtopicError] = []
     options = vars(request.read_options(boundaries=boundaries))
     return list(read_bytes(upload.data, upload.name, on_error=errors.append, **options)), errors
 
 
-def _chapters(shown: list[_Shown], notices: Notices) -> str:
-    """Return the chapters of each timed text, under its name if there are several."""
-    lists = []
-    for each in shown:
-        try:
-            if each.result.layout.cues:
-                lists.append(FORMATS["chapters"].render(each.result))
-        except InputError:
-            notices.say("warning", "no_chapters", each.result.id)
-    return "".join(FORMATS["chapters"].join(lists))
+def _latest(sources: Sequence[_Source]) -> tuple[list[_Source], dict[str, str]]:
+    """Let the last saved result of a text stand for its source, and for earlier ones.
+
+    Also return the files that have nothing left to show, each with the one that replaces it.
+    """
+    by_drop = sorted(sources, key=lambda source: source.upload.drop)
+    saved = {each.document.text: each.upload.name for each in by_drop if each.document.saved}
+    shown, replaced = [], {}
+    for source in sources:
+        name = source.upload.name
+        if (latest := saved.get(source.document.text, name)) == name:
+            shown.append(source)
+        else:
+            replaced[name] = latest
+    standing = {source.upload.name for source in shown}
+    return shown, {old: new for old, new in replaced.items() if old not in standing}
+
+
+def _for_editor(result: Segmentation) -> dict[str, Any]:
+    """Return the units, where each lies in the source, and those that open a paragraph."""
+    text = "".join(segment.text for segment in result.segments)
+    document = Document(text, layout=result.layout)
+    starts = [start for start, _ in result.units]
+    provenance = Provenance(document)
+    places = [provenance.fields(*unit) for unit in result.units]
+    if transcript := Transcript.of(result):
+        openings = {paragraph.start: paragraph.speaker for paragraph in transcript.paragraphs}
+    else:
+        openings = dict.fromkeys(read_outline(document).paragraphs.tolist(), "")
+    return {
+        "name": str(result.id),
+        "lang": result.lang,
+        "is_speech": bool(transcript),
+        "units": [text[start:end] for start, end in result.units],
+        "starts": starts,
+        "times": [clock(place["start_time"]) for place in places if "start_time" in place],
+        "pages": [place["pages"][0] for place in places if "pages" in place],
+        "headings": [bisect_right(starts, each.start) - 1 for each in result.layout.headings],
+        "paragraphs": {bisect_right(starts, at) - 1: speaker for at, speaker in openings.items()},
+    }

@@ -28,7 +28,9 @@ class Section:
 
     @property
     def time(self) -> str:
-        return "" if self.segment.start_time is None else clock(self.segment.start_time)
+        """As in a list of chapters, the first starts with the recording."""
+        time = self.segment.start_time
+        return "" if time is None else clock(time if self.segment.start else 0)
 
 
 @dataclass(frozen=True)

@@ -35,15 +35,33 @@ export function encoded({ name, file }) {
   });
 }
 
-/** Add uploads to a list. Two students' "essay.docx" are both kept, and a file given twice once. */
+/** Add uploads to a list. A file given twice is there once, and another of its name gets a number. */
 export function joined(uploads, added) {
   const all = new Map(uploads.map((upload) => [upload.name, upload]));
+  const drop = Date.now();
   for (const upload of added) {
     let { name } = upload;
     for (let copy = 2; all.has(name) && all.get(name).data !== upload.data; copy++) {
       name = upload.name.replace(/(\.[^./]*)?$/, ` (${copy})$&`);
     }
-    all.set(name, { ...upload, name });
+    if (!all.has(name)) all.set(name, { ...upload, name, drop });
+  }
+  return [...all.values()].sort(byName);
+}
+
+/** Return the list once each of the `copies` has replaced its older file, or been kept beside it. */
+export function settled(uploads, copies) {
+  const all = new Map(uploads.map((upload) => [upload.name, { ...upload }]));
+  for (const copy of copies) all.get(copy.new).is_settled = true;
+  for (const copy of copies.filter(({ replaces }) => replaces)) {
+    const [older, newer] = [all.get(copy.old), all.get(copy.new)];
+    if (!older) continue;
+    if (copy.essays.length) {
+      older.left_out = [...(older.left_out ?? []), ...copy.essays];
+    } else {
+      all.delete(copy.old);
+      if (newer && withoutNumber(copy.new) === copy.old) newer.name = copy.old;
+    }
   }
   return [...all.values()].sort(byName);
 }
@@ -53,7 +71,11 @@ export function commonName(uploads) {
   const names = new Set(uploads.map(({ name }) => name.split("/")[0]));
   if (names.size !== 1) return null;
   const [name] = names;
-  return uploads[0].name === name ? name.replace(/(\.cuts)?\.[^.]*$/, "") : name;
+  return uploads[0].name === name ? name.replace(/(\.cuts( ?\(\d+\))*)?\.[^.]*$/, "") : name;
+}
+
+function withoutNumber(name) {
+  return name.replace(/ \(\d+\)(?=(\.[^./]*)?$)/, "");
 }
 
 async function walk(entry) {
