@@ -32,3 +32,27 @@ def analysis_of(units):
 
 def counts_of(corpus, **options):
     return Counts.of([analysis_of(units).words for units in corpus], **options)
+
+
+SUBTOPICS = (
+    "harbour ferry anchor sailor voyage deck cargo tide",
+    "ledger invoice budget wage pension audit debt coin",
+    "orchard plough barley meadow harvest tractor hedge barn",
+    "violin choir melody concert drum rhythm opera flute",
+)
+FILLERS = "table window letter candle paper corner morning street"
+
+
+def themed_corpus(seed, documents, *, subtopics=SUBTOPICS, ordered=True):
+    """Each document takes up every subtopic. A sentence has one word of it, and two fillers."""
+    rng, corpus = random.Random(seed), []
+    for number in range(documents):
+        sentences, boundaries = [], []
+        for words in subtopics if ordered else rng.sample(subtopics, len(subtopics)):
+            boundaries.append(len(sentences))
+            for word in rng.sample(words.split(), rng.randint(3, 7)):
+                chosen = rng.sample([word, *rng.sample(FILLERS.split(), 2)], 3)
+                sentences.append("The {} and the {} are by the {}.".format(*chosen))
+        fields = {"id": str(number), "boundaries": boundaries[1:], "lang": "en"}
+        corpus.append(Document.from_sentences(sentences, **fields))
+    return corpus

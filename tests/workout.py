@@ -21,6 +21,7 @@ class SourceFinder(MetaPathFinder):
 
 def results():
     from analyses import keywords, random_text, tokens
+    from toy_corpora import themed_corpus
 
     import subtopic
     from subtopic.limits.tokens_kernel import WordCounter
@@ -49,6 +50,10 @@ def results():
         for method in ("hybrid", "fuzzy", "cohesion", "lca"):
             for options in ({}, {"segments": 3, "depth": 2, "max_chars": 200}):
                 yield subtopic.segment(unseen, model, method=method, **options).to_dict()
+
+    model = subtopic.train(themed_corpus(0, 20), breaks="none")
+    yield [chain.emissions.tobytes() for chain in model.subtopics.chains]
+    yield subtopic.segment(themed_corpus(1, 1)[0], model).to_dict()
 
 
 if __name__ == "__main__":

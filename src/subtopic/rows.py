@@ -1,5 +1,8 @@
 """Rows of uneven length in one flat array: row i is `items[starts[i]:starts[i + 1]]`."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 import numpy as np
 
 from subtopic.arrays import Ints
@@ -11,6 +14,12 @@ def starts_of(sizes: Ints) -> Ints:
     starts = np.zeros(len(sizes) + 1, np.int64)
     np.cumsum(sizes, out=starts[1:])
     return starts
+
+
+def even_parts(size: int, most: int) -> Iterator[tuple[int, int]]:
+    """Yield the start and end of the fewest even parts that hold at most `most` items each."""
+    count = -(-size // most)
+    return pairwise(size * part // count for part in range(count + 1))
 
 
 def owners(starts: Ints) -> Ints:

@@ -55,5 +55,5 @@ def test_a_common_word_finds_a_bounded_number_of_passages():
 
 
 def test_a_model_without_passages_is_refused():
-    with pytest.raises(UsageError, match="--keep-passages"):
+    with pytest.raises(UsageError, match="keep_passages"):
         LCA().score(analysis_of(WORKED_EXAMPLE), Model(counts_of([WORKED_EXAMPLE])))

@@ -69,7 +69,7 @@ def test_parameters_are_read_as_typed():
 @pytest.mark.parametrize(
     ("name", "params", "message"),
     [
-        ("tiling", {}, "hybrid, fuzzy, cohesion, lca"),
+        ("tiling", {}, "hybrid, llm, fuzzy, cohesion, lca"),
         ("fuzzy", {"q": "1"}, "no parameter 'q'. It has: c, k, w, crisp"),
         ("hybrid", {"k": "1"}, "hybrid has no parameter 'k'"),
         ("fuzzy", {"k": "2.5"}, "k must be a whole number from 1 to 200, not '2.5'"),

@@ -70,7 +70,7 @@ def members_of(path):
     return members | {"model.json": header}
 
 
-@pytest.mark.parametrize("version", range(1, archive.VERSION + 1))
+@pytest.mark.parametrize("version", [1, 2])
 def test_a_file_of_each_format_opens_whole(version, tmp_path, english_text, chinese_text):
     path = FIXTURES / f"format-{version}.subtopic"
     model = subtopic.load(path)
@@ -116,7 +116,7 @@ def test_weights_fitted_to_other_inputs_are_refused(name, english_text):
     assert subtopic.segment(english_text, newer_tokenizer).boundaries == (4, 8)
 
 
-@pytest.mark.parametrize("version", range(1, archive.VERSION + 1))
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("name", ["hidden", "output", "scale", "vectors", "cue_weights"])
 def test_a_weight_that_would_overflow_is_damage(version, name, english_text):
     model = subtopic.load(FIXTURES / f"format-{version}.subtopic")

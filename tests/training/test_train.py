@@ -41,6 +41,7 @@ def examples(monkeypatch):
         return Learned({}, {})
 
     monkeypatch.setattr(Hybrid, "learn", learn)
+    monkeypatch.setattr(training, "_with_subtopics", lambda model, _: model)
     return seen
 
 
@@ -123,7 +124,7 @@ def test_none_reads_no_break(tmp_path):
 
 @pytest.mark.parametrize("kind", ["given", "headings", "paragraphs"])
 def test_a_kind_that_the_corpus_lacks_is_an_error(kind):
-    with pytest.raises(InputError, match=f"no breaks for --breaks {kind}: no .* --breaks none"):
+    with pytest.raises(InputError, match=f"no breaks for `breaks='{kind}'`: no .*breaks='none'"):
         subtopic.train([FLAT], breaks=kind)
 
 
@@ -175,7 +176,7 @@ def test_an_empty_corpus_is_an_error(corpus, message):
 )
 def test_wrong_options_are_refused_before_anything_is_read(options):
     corpus = iter([BODY])
-    with pytest.raises(UsageError, match=next(iter(options)).replace("_", "-")):
+    with pytest.raises(UsageError, match=next(iter(options))):
         subtopic.train(corpus, **options)
     assert list(corpus) == [BODY]
 

@@ -21,6 +21,7 @@ _LEGEND = (
     "The rarer the word, the wider its triangles."
 )
 _RELIABILITY = ((1, "certain"), (0.5, "fairly reliable"), (0.1, "weak"), (0, "a guess"))
+_LEAST_SHARE = 0.01  # of the corpus, for a subtopic to be listed
 _SCALE = 21  # columns, from 0 to 1
 
 
@@ -34,11 +35,11 @@ def inspect(
     top: Annotated[int, flag(None, "N", "Show N words in each list.")] = 10,
     output: Output = None,
 ) -> None:
-    """Show what a model holds, or a word's associations as fuzzy triangles."""
+    """Show what a model holds and its subtopics, or a word's associations as fuzzy triangles."""
     from subtopic.model import load
 
     if top < 1:
-        raise UsageError(f"--top must be 1 or more, not {top}.")
+        raise UsageError("wrong_top", "{--top} must be 1 or more, not {top}.", top=top)
     loaded = load(model)
     parts = _words(loaded, words, top) if words else _contents(loaded, top)
     with writing(output, [model]) as stream:
@@ -73,10 +74,33 @@ def _contents(model: "Model", top: int) -> "Iterator[RenderableType]":
         "Encoder": model.encoder or "none",
         "Made with": ", ".join(map(" ".join, model.versions.items())) or "the first format",
     }
+    if model.breaks == "none":
+        trust = model.subtopics.trust if model.subtopics else 0
+        facts["Subtopics"] = (
+            f"recur, with a weight of {trust:.2f} out of 1" if trust else "none found"
+        )
     table = Table.grid(padding=(0, 2))
     for name, value in facts.items():
         table.add_row(Text(name, "bold"), Text(one_line(value)))
     yield table
+    yield from _subtopics(model, top)
+
+
+def _subtopics(model: "Model", top: int) -> "Iterator[RenderableType]":
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    if not (subtopics := model.subtopics) or not subtopics.chains:
+        return
+    counts = model.counts
+    numbers = (Column(name, justify="right") for name in ("Subtopic", "Usual place", "Share"))
+    table = Table(*numbers, "Keywords", box=None, pad_edge=False)
+    found = subtopics.in_order(counts.unit_frequency[counts.rows(subtopics.terms)])
+    shown = [subtopic for subtopic in found if subtopic.share >= _LEAST_SHARE]
+    for number, (terms, share, position) in enumerate(shown, start=1):
+        keywords = ", ".join(map(model.spelling, counts.rows(terms[:top])))
+        table.add_row(str(number), f"{position:.0%}", f"{share:.0%}", Text(one_line(keywords)))
+    yield from ("", table)
 
 
 def _words(model: "Model", words: list[str], top: int) -> "Iterator[RenderableType]":

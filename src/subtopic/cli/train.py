@@ -9,8 +9,7 @@ from subtopic.cli.inputs import Inputs
 from subtopic.cli.options import Encoder, Lang, ReadFlags, Unit, WorkFlags, flag
 from subtopic.cli.output import check_output
 from subtopic.cli.progress import progress
-from subtopic.errors import InputError, UsageError
-from subtopic.notes import log
+from subtopic.errors import InputError, Option, UsageError, note
 
 if TYPE_CHECKING:
     from subtopic.model import Model
@@ -21,7 +20,7 @@ _BREAKS_TAKEN = {
     "given": "the given boundaries",
     "headings": "the headings",
     "paragraphs": "the paragraphs",
-    "none": "no breaks, only word associations",
+    "none": "no breaks, only the words",
 }
 
 
@@ -55,7 +54,10 @@ def train(
     from subtopic import training
 
     if output == "-":
-        raise UsageError("A model is not written to standard output. Name a file with --output.")
+        raise UsageError(
+            "model_to_stdout",
+            "A model is not written to standard output. Name a file with {--output}.",
+        )
     inputs = Inputs(corpus, reading, boundaries=breaks in ("auto", "given"))
     check_output(output, inputs.files)
     if not any(file == "-" or os.path.exists(file) for file in inputs.files):
@@ -75,10 +77,13 @@ def train(
                 scheduler=work.scheduler,
             )
         except InputError as error:
-            raise InputError(f"{inputs.name}: {error}") from error
+            raise error.at(source=inputs.name) from error
         model.save(output)
-    log.info("Learned from %s (--breaks %s).", _BREAKS_TAKEN[model.breaks], model.breaks)
-    log.info("Saved %s: %s.", output, contents(model))
+    taken, option = _BREAKS_TAKEN[model.breaks], Option("breaks", model.breaks)
+    note("learned_from", "Learned from {taken} ({option}).", taken=taken, option=option)
+    if model.subtopics and model.subtopics.chains:
+        note("subtopics_found", "Subtopics recur in the corpus. `subtopic inspect` lists them.")
+    note("model_saved", "Saved {path}: {contents}.", path=output, contents=contents(model))
 
 
 def contents(model: "Model") -> str:

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 
 from subtopic.arrays import Floats, Ints
-from subtopic.errors import UsageError
 from subtopic.methods.base import Method
 from subtopic.methods.gaps import scores_of_gaps, term_counts
-from subtopic.methods.parameters import check_number, check_whole
+from subtopic.methods.parameters import check_number, check_whole, wrong
 from subtopic.model import Model
 from subtopic.rows import owners
 from subtopic.search.scores import SpanScores
@@ -43,7 +42,7 @@ class C99(Method):
         check_whole(self, "mask", 3, 31)
         check_number(self, "c", 0, 10)
         if self.mask % 2 == 0:
-            raise UsageError(f"The c99 parameter mask must be an odd number, not {self.mask}.")
+            raise wrong(self, "mask", "an odd number")
 
     def score(self, analysis: Analysis, model: Model | None) -> SpanScores:
         words, size = analysis.words, len(analysis)

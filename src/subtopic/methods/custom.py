@@ -56,6 +56,11 @@ class Custom(Method):
 
     def _refuse(self, analysis: Analysis, found: str) -> NoReturn:
         raise UsageError(
-            f"The method {self.name} returned {found} for {len(analysis)} units. Its "
-            f"probabilities() must return a number from 0 to 1 for each gap: {len(analysis) - 1}."
+            "wrong_probabilities",
+            "The method {method} returned {found} for {units} units. Its probabilities() must "
+            "return a number from 0 to 1 for each gap: {gaps}.",
+            method=self.name,
+            found=found,
+            units=len(analysis),
+            gaps=len(analysis) - 1,
         )

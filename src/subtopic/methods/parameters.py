@@ -5,21 +5,28 @@ from dataclasses import fields
 from numbers import Integral, Real
 from typing import Any
 
-from subtopic.errors import UsageError
+from subtopic.errors import Message, UsageError
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
 
 
 def parse(method: Any, params: Mapping[str, str]) -> dict[str, Any]:
-    """Turn typed text into a method's keywords. Its own checks then judge the values."""
+    """Convert --param values from text to a method's keywords. The method then checks them."""
     defaults = {field.name.lower(): field for field in fields(method)}
     values = {}
     for typed, text in params.items():
         field = defaults.get(typed.strip().lower().replace("-", "_"))
         if field is None:
-            choices = f"It has: {', '.join(defaults)}" if defaults else "Leave out --param"
-            raise UsageError(f"The method {method.name} has no parameter {typed!r}. {choices}.")
+            raise UsageError(
+                "no_parameter",
+                "The method {method} has no parameter {name!r}. {remedy}.",
+                method=method.name,
+                name=typed,
+                remedy=Message("its_parameters", "It has: {names}", names=", ".join(defaults))
+                if defaults
+                else Message("no_parameters", "Leave out {--param}"),
+            )
         values[field.name] = _value(text.strip(), type(field.default))
     return values
 
@@ -35,24 +42,24 @@ def _value(text: str, kind: type) -> object:
 
 def check_flag(method: Any, name: str) -> None:
     if not isinstance(getattr(method, name), bool):
-        raise _wrong(method, name, "true or false")
+        raise wrong(method, name, "true or false")
 
 
 def check_whole(method: Any, name: str, least: int, most: int) -> None:
     if not _within(getattr(method, name), Integral, least, most):
-        raise _wrong(method, name, f"a whole number from {least} to {most:,}")
+        raise wrong(method, name, f"a whole number from {least} to {most:,}")
 
 
 def check_number(method: Any, name: str, least: float, most: float) -> None:
     if not _within(getattr(method, name), Real, least, most):
-        raise _wrong(method, name, f"a number from {least} to {most:,}")
+        raise wrong(method, name, f"a number from {least} to {most:,}")
 
 
 def _within(value: Any, kind: type, least: float, most: float) -> bool:
     return not isinstance(value, bool) and isinstance(value, kind) and least <= value <= most  # type: ignore[operator]
 
 
-def _wrong(method: Any, name: str, expected: str) -> UsageError:
-    return UsageError(
-        f"The {method.name} parameter {name} must be {expected}, not {getattr(method, name)!r}."
-    )
+def wrong(method: Any, name: str, expected: str) -> UsageError:
+    template = "The {method} parameter {name} must be {expected}, not {value!r}."
+    fields = {"method": method.name, "name": name, "value": getattr(method, name)}
+    return UsageError("wrong_parameter", template, expected=expected, **fields)

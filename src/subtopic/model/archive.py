@@ -14,7 +14,7 @@ from subtopic.errors import InputError
 from subtopic.files import atomic_write
 
 FORMAT = "subtopic-model"
-VERSION = 2
+VERSION = 3
 HEADER = "model.json"
 MOST_BYTES = 8 << 30  # unpacked
 MOST_INFLATION = 20  # models are written uncompressed; zipping one again gains far less
@@ -24,7 +24,7 @@ _MOST_HEADER_BYTES = 1 << 20
 def write(
     path: str | os.PathLike[str], header: Mapping[str, Any], members: Mapping[str, Any]
 ) -> None:
-    """Write `members` as their names' endings say. The same contents give the same bytes."""
+    """Write each member as JSON or .npy, by its name. The same contents give the same bytes."""
     members = {HEADER: {"format": FORMAT, "version": VERSION, **header}, **members}
     with atomic_write(path) as file, ZipFile(file, "w") as archive:
         for name, value in members.items():
@@ -38,8 +38,11 @@ def write(
                     member.write(text.encode("utf-8", "surrogatepass"))
         if _unpacked_size(archive) > MOST_BYTES:
             raise InputError(
-                f"{os.fspath(path)}: the model is over the limit of {MOST_BYTES >> 30} GB. "
-                "Train on less text, or with a smaller --window."
+                "model_too_large",
+                "the model is over the limit of {most} GB. "
+                "Train on less text, or with a smaller {--window}.",
+                source=os.fspath(path),
+                most=MOST_BYTES >> 30,
             )
 
 
@@ -50,7 +53,10 @@ def read(path: str | os.PathLike[str]) -> tuple[dict[str, Any], dict[str, Any]]:
         file = open(path, "rb")  # noqa: SIM115 - only opening has this message
     except OSError as error:
         raise InputError(
-            f"{name}: cannot be read ({error.strerror}). Name a file that `subtopic train` wrote."
+            "model_unreadable",
+            "cannot be read ({cause}). Name a file that `subtopic train` wrote.",
+            source=name,
+            cause=error.strerror,
         ) from error
     try:
         with file:
@@ -66,12 +72,14 @@ def read(path: str | os.PathLike[str]) -> tuple[dict[str, Any], dict[str, Any]]:
         raise damaged(name, "it is cut short or altered") from error
 
 
-def damaged(name: str, cause: str) -> InputError:
-    return InputError(f"{name}: the model is damaged ({cause}). Copy it afresh or train it again.")
+def damaged(name: str | None, cause: str) -> InputError:
+    template = "the model is damaged ({cause}). Copy it afresh or train it again."
+    return InputError("damaged_model_file", template, source=name, cause=cause)
 
 
 def _foreign(name: str) -> InputError:
-    return InputError(f"{name}: not a subtopic model. Make one with `subtopic train`.")
+    template = "not a subtopic model. Make one with `subtopic train`."
+    return InputError("not_a_model", template, source=name)
 
 
 def _header(archive: ZipFile, name: str) -> dict[str, Any]:
@@ -85,8 +93,12 @@ def _header(archive: ZipFile, name: str) -> dict[str, Any]:
         raise damaged(name, "it has no format version")
     if version > VERSION:
         raise InputError(
-            f"{name}: the model has format version {version}, newer than the {VERSION} that this "
-            "release reads. Upgrade subtopic, or train the model again."
+            "model_too_new",
+            "the model has format version {version}, newer than the {newest} that this release "
+            "reads. Upgrade subtopic, or train the model again.",
+            source=name,
+            version=version,
+            newest=VERSION,
         )
     return header
 
@@ -99,8 +111,13 @@ def _check_size(archive: ZipFile, name: str, file_size: int) -> None:
     size = _unpacked_size(archive)
     if size > min(MOST_BYTES, MOST_INFLATION * file_size + _MOST_HEADER_BYTES):
         raise InputError(
-            f"{name}: unpacks to {size:,} bytes, over a model's limit of {MOST_BYTES >> 30} GB or "
-            f"{MOST_INFLATION} times the file's size. Use the file as `subtopic train` wrote it."
+            "model_unpacks_too_far",
+            "unpacks to {size:,} bytes, over a model's limit of {most} GB or {times} times the "
+            "file's size. Use the file as `subtopic train` wrote it.",
+            source=name,
+            size=size,
+            most=MOST_BYTES >> 30,
+            times=MOST_INFLATION,
         )
 
 
@@ -115,7 +132,7 @@ def _member(archive: ZipFile, name: str) -> Any:
 
 
 def _array(member: IO[bytes], size: int) -> np.ndarray:
-    """Read an array, once its header is seen to ask for no more memory than the member has."""
+    """Read an array, after checking that its header asks for no more memory than the member has."""
     npy.read_magic(member)
     shape, _, dtype = npy.read_array_header_1_0(member)
     if dtype.hasobject or math.prod(shape) * dtype.itemsize != size - member.tell():

@@ -1,4 +1,4 @@
-"""A trained model, and how it lies in its file."""
+"""A trained model, and its members in a model file."""
 
 import math
 import operator
@@ -15,11 +15,14 @@ from subtopic.model import archive
 from subtopic.model.counts import Counts
 from subtopic.model.pairs import WIDEST_WINDOW, Pairs
 from subtopic.model.passages import Passages
+from subtopic.model.subtopics import CONTEXT_WIDTH, CUES, Chain, Subtopics
 from subtopic.rows import MOST_KEYWORDS
 from subtopic.text import UNITS
 
 BREAKS = ("given", "headings", "paragraphs", "none")  # in the order that `auto` prefers them
 _FREQUENCIES = ("frequency", "unit_frequency", "document_frequency")
+_CUES = ("cues", "cue_weights", "context_weights")
+_LARGEST_WEIGHT = 100  # training never comes near it
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +44,7 @@ class Model:
     spellings: Sequence[str] = field(default=(), repr=False)  # each term's usual one, to show
     learned: Mapping[str, np.ndarray] = field(default_factory=dict, repr=False)  # for `hybrid`
     versions: Mapping[str, str] = field(default_factory=dict, repr=False)  # none in format 1
+    subtopics: Subtopics | None = field(default=None, repr=False)  # from an unmarked corpus
 
     @property
     def window(self) -> int:
@@ -58,7 +62,7 @@ class Model:
         """
         _check_path(path)
         counts = self.counts
-        header = {
+        header: dict[str, Any] = {
             "unit": self.unit,
             "window": self.window,
             "breaks": self.breaks,
@@ -77,6 +81,12 @@ class Model:
             arrays |= {f"passages/{name}": array for name, array in vars(counts.passages).items()}
         arrays |= {f"learned/{name}": array for name, array in self.learned.items()}
         words = {"terms.json": list(counts.terms), "spellings.json": list(self.spellings)}
+        if subtopics := self.subtopics:
+            header["subtopics"] = {"trust": subtopics.trust, "chains": len(subtopics.chains)}
+            words["subtopics/terms.json"] = list(subtopics.terms)
+            arrays |= {f"subtopics/{name}": getattr(subtopics, name) for name in _CUES}
+            for number, chain in enumerate(subtopics.chains):
+                arrays |= {f"subtopics/{number}/{n}": a for n, a in chain._asdict().items()}
         members = {f"{name}.npy": arrays[name] for name in sorted(arrays)}
         archive.write(path, header, words | members)
 
@@ -99,10 +109,14 @@ def load(path: str | os.PathLike[str]) -> Model:
 
 def _check_path(path: object) -> None:
     if not isinstance(path, str | os.PathLike):
-        raise UsageError(f"A model's path must be a str or a Path, not {type(path).__name__}.")
+        raise UsageError(
+            "model_path",
+            "A model's path must be a str or a Path, not {kind}.",
+            kind=type(path).__name__,
+        )
 
 
-# Kernels index with these numbers unchecked, so a file is trusted in nothing.
+# Kernels index with these numbers unchecked, so every part of a file is checked.
 
 
 class _Invalid(Exception):
@@ -134,6 +148,8 @@ def _model(header: Mapping[str, Any], members: Mapping[str, Any]) -> Model:
     _require(isinstance(versions, dict) and _is_list(list(versions.values()), str), "versions")
     settings = {name: header[name] for name in ("unit", "breaks", "encoder", "languages")}
     settings["versions"] = versions
+    if "subtopics" in header:
+        settings["subtopics"] = _subtopics(header["subtopics"], members)
     return Model(counts, **settings, segment_length=length, spellings=spellings, learned=learned)
 
 
@@ -165,6 +181,33 @@ def _passages(header: Mapping[str, Any], members: Mapping[str, Any], terms: int)
     _require(np.diff(unit_starts).max() <= MOST_KEYWORDS, "passages/unit_starts")
     documents = _starts(members, "passages/document_starts", header["documents"], header["units"])
     return Passages(keywords, unit_starts, documents)
+
+
+def _subtopics(header: Any, members: Mapping[str, Any]) -> Subtopics:
+    _require(isinstance(header, dict) and type(header["chains"]) is int, "subtopics")
+    _require(type(header["trust"]) is float and 0 <= header["trust"] <= 1, "subtopics")
+    terms, cues = members["subtopics/terms.json"], _vector(members, "subtopics/cues")
+    _require(_is_list(terms, str), "subtopics/terms")
+    _require(((cues >= 0) & (cues < CUES)).all(), "subtopics/cues")
+
+    def array(name: str, dtype: type, *shape: int, least: float = -_LARGEST_WEIGHT) -> np.ndarray:
+        found = members[f"subtopics/{name}.npy"]
+        _require(found.dtype == dtype and found.shape == shape, f"subtopics/{name}")
+        _require(((found >= least) & (found < _LARGEST_WEIGHT)).all(), f"subtopics/{name}")
+        return np.ascontiguousarray(found)
+
+    def chain(number: int) -> Chain:
+        size = max(1, members[f"subtopics/{number}/usage.npy"].size // 2)
+        return Chain(
+            array(f"{number}/emissions", np.float32, len(terms), size),
+            array(f"{number}/transitions", np.float64, size + 1, size, least=1e-12),
+            array(f"{number}/usage", np.float64, 2, size, least=0),
+        )
+
+    cue_weights = array("cue_weights", np.float32, len(cues))
+    context_weights = array("context_weights", np.float32, CONTEXT_WIDTH)
+    chains = [chain(number) for number in range(header["chains"])]
+    return Subtopics(cues, cue_weights, context_weights, header["trust"], terms, chains)
 
 
 def _is_list(value: object, kind: type) -> bool:

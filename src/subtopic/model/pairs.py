@@ -14,15 +14,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from subtopic.arrays import Floats, Ints
-from subtopic.errors import InputError
 from subtopic.model import pairs_kernel
+from subtopic.model.archive import damaged
 from subtopic.model.passages import Passages
 from subtopic.rows import owners, starts_of, transpose
 
 WIDEST_WINDOW = 64
 _MERGED_AT_ONCE = 1 << 20  # bytes
 _GROWTH = 8  # of an entry, at most, when its partners spread over a larger vocabulary
-_DAMAGED = "The model's word pairs are damaged. Train the model again."
+_DAMAGED = "its word pairs are not valid"
 
 
 class Associations(NamedTuple):
@@ -88,7 +88,7 @@ class Pairs:
             result = Associations(cursors, np.empty(size, np.int32), np.empty(size))
             bits = _bits(self.window)
             if not pairs_kernel.unpack(self.packed.data, self.starts, bits, places, *result):
-                raise InputError(_DAMAGED)
+                raise damaged(None, _DAMAGED)
             return result
 
         starts = starts_of(run(np.zeros(len(rows), np.int64), 0).starts)
@@ -98,7 +98,7 @@ class Pairs:
         """Return one word's r with every word, without unpacking the rest."""
         strengths = np.zeros(len(self.starts) - 1)
         if not pairs_kernel.row(self.packed.data, self.starts, _bits(self.window), word, strengths):
-            raise InputError(_DAMAGED)
+            raise damaged(None, _DAMAGED)
         return strengths
 
 

@@ -1,6 +1,5 @@
 """The breaks in a document that can serve as examples."""
 
-import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,15 +7,9 @@ import numpy as np
 
 from subtopic.arrays import Ints
 from subtopic.document import Document
-from subtopic.errors import SubtopicWarning
+from subtopic.errors import warn
 from subtopic.model import BREAKS
 from subtopic.text.analysis import Analysis
-
-LACKING = {
-    "given": "no document has usable `boundaries`",
-    "headings": "no heading divides a document",
-    "paragraphs": "no document has two paragraphs",
-}
 
 
 class Marked(NamedTuple):
@@ -53,19 +46,20 @@ def _given(document: Document, analysis: Analysis) -> Ints | None:
         starts = [document.units[boundary][0] for boundary in boundaries]
         return _inside(np.searchsorted(analysis.offsets, starts), len(analysis))
     if boundaries and boundaries[-1] >= len(analysis):
-        warnings.warn(
-            f"{document.id or 'A document'}: boundary {boundaries[-1]} lies beyond its "
-            f"{len(analysis)} units, so its boundaries are not learned from. "
-            "Give `sentences`, so that boundaries can count those.",
-            SubtopicWarning,
-            stacklevel=2,
+        warn(
+            "boundary_beyond_units",
+            "boundary {boundary} lies beyond its {units} units, so its boundaries are not learned "
+            "from. Give `sentences`, so that boundaries can count those.",
+            source=document.id,
+            boundary=boundaries[-1],
+            units=len(analysis),
         )
         return None
     return np.array(boundaries, np.int64)
 
 
 def _headings(analysis: Analysis) -> tuple[Ints, Ints]:
-    """Leave the headings out, or the lesson would be that short lines open subjects."""
+    """Leave the headings out, or the model would learn that short lines open subjects."""
     is_heading = analysis.heading_levels > 0
     body = np.flatnonzero(~is_heading)
     return body, _inside(np.searchsorted(body, np.flatnonzero(is_heading)), len(body))

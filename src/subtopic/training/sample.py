@@ -1,4 +1,4 @@
-"""A bounded sample of a corpus, which is the same however the corpus is parted or ordered."""
+"""A bounded sample of a corpus, which is the same however the corpus is divided or ordered."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -11,7 +11,7 @@ import numpy as np
 
 from subtopic.arrays import Ints
 from subtopic.methods.base import MOST_UNITS
-from subtopic.rows import starts_of
+from subtopic.rows import even_parts, starts_of
 from subtopic.text.analysis import Analysis
 from subtopic.training.breaks import Marked
 
@@ -77,9 +77,7 @@ class Sample:
 
 
 def _pieces(analysis: Analysis, marked: Marked) -> Iterator[Piece]:
-    size = len(marked.units)
-    count = -(-size // PIECE_UNITS)
-    for first, last in pairwise(size * part // count for part in range(count + 1)):
+    for first, last in even_parts(len(marked.units), PIECE_UNITS):
         boundaries = marked.boundaries
         if boundaries is not None:
             boundaries = boundaries[(boundaries > first) & (boundaries < last)] - first
@@ -98,6 +96,7 @@ def _excerpt(analysis: Analysis, units: Ints) -> Analysis:
         words=analysis.words.take(units),
         opens_paragraph=np.zeros(len(units), np.bool_),
         heading_levels=np.zeros(len(units), np.int64),
+        speakers=None if analysis.speakers is None else analysis.speakers[units],
     )
 
 
@@ -106,6 +105,6 @@ def _hash(piece: Piece) -> bytes:
     # Words rather than text, so that line endings and wrapping do not change the model.
     digest = blake2b(json.dumps([analysis.lang, list(words.forms), list(words.terms)]).encode())
     arrays = words.tokens, words.token_starts, words.keywords, words.keyword_starts
-    for array in (*arrays, piece.boundaries):
+    for array in (*arrays, piece.boundaries, analysis.speakers):
         digest.update(b"" if array is None else array.tobytes())
     return digest.digest()

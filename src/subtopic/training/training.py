@@ -1,23 +1,31 @@
 """From documents to a model: count in parts, merge, finish."""
 
-import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from numbers import Integral
 
+import numpy as np
+
 from subtopic import encoders, parallel
 from subtopic.document import Document, check_several
 from subtopic.encoders import Encoder
-from subtopic.errors import InputError, SubtopicWarning, UsageError
+from subtopic.errors import InputError, Message, Option, warn
 from subtopic.methods import DEFAULT, METHODS
 from subtopic.methods.base import Example
 from subtopic.model import BREAKS, Model
 from subtopic.model.pairs import WIDEST_WINDOW
+from subtopic.options import wrong_value
 from subtopic.text import analyze
-from subtopic.training.breaks import LACKING
+from subtopic.text.analysis import Analysis
 from subtopic.training.sample import Piece
 from subtopic.training.tally import Tally, count
+
+_LACKING = {
+    "given": "no document has usable `boundaries`",
+    "headings": "no heading divides a document",
+    "paragraphs": "no document has two paragraphs",
+}
 
 
 def train(
@@ -32,7 +40,7 @@ def train(
     jobs: int = 1,
     scheduler: str | None = None,
 ) -> Model:
-    """Learn a corpus's word associations, and from its breaks what a change of subject is like.
+    """Learn where documents like these change subject, from their breaks or without any.
 
     The documents are read once, as a stream. Neither their order nor `jobs` changes the model.
 
@@ -66,21 +74,29 @@ def finish(tally: Tally, *, unit: str, breaks: str, encoder: Encoder | None) -> 
     counts = tally.counts
     if not counts.terms:
         lack = "has no keywords" if counts.documents else "is empty"
-        raise InputError(f"The corpus {lack}. Train on documents that hold running text.")
+        template = "the corpus {lack}. Train on documents that hold running text."
+        raise InputError("empty_corpus", template, lack=lack)
     if counts.passages:
         counts = replace(counts, passages=counts.passages.in_fixed_order())
     kind = _kind_taken(tally, breaks)
     sample = tally.samples[kind]
     if 2 * sample.documents < counts.documents:
-        warnings.warn(
-            f"Only {sample.documents:,} of {counts.documents:,} documents have breaks of the kind "
-            f"'{kind}'; the rest give word counts alone. Choose another kind with --breaks.",
-            SubtopicWarning,
-            stacklevel=3,
+        warn(
+            "few_breaks",
+            "Only {marked:,} of {documents:,} documents have breaks of the kind '{kind}'; the rest "
+            "give word counts alone. Choose another kind with {--breaks}.",
+            marked=sample.documents,
+            documents=counts.documents,
+            kind=kind,
         )
-    examples = [_example(piece, encoder) for piece in sample.pieces.values()]
+    # Only the sample is embedded, so an encoder's cost does not grow with the corpus.
+    pieces = [_embedded(piece, encoder) for piece in sample.pieces.values()]
+    examples = [
+        Example(analysis.words, analysis.lang, boundaries, analysis.embeddings)
+        for analysis, boundaries in pieces
+    ]
     learned = METHODS[DEFAULT].learn(counts, examples)
-    return Model(
+    model = Model(
         counts=counts,
         unit=unit,
         breaks=kind,
@@ -91,16 +107,33 @@ def finish(tally: Tally, *, unit: str, breaks: str, encoder: Encoder | None) -> 
         learned=learned.arrays,
         versions=learned.versions,
     )
+    return _with_subtopics(model, [piece.analysis for piece in pieces]) if kind == "none" else model
+
+
+def _with_subtopics(model: Model, analyses: list[Analysis]) -> Model:
+    """Add what recurs in an unmarked corpus, starting from the model's own guesses."""
+    from subtopic.methods.hybrid.recurring.learning import learn_subtopics  # it imports scipy
+
+    analyses = [analysis for analysis in analyses if len(analysis) > 1]
+    scores = (METHODS[DEFAULT]().score(analysis, model) for analysis in analyses)
+    guesses = [np.asarray(each.probabilities) for each in scores]
+    return replace(model, subtopics=learn_subtopics([each.words for each in analyses], guesses))
 
 
 def _check(window: object, keep_passages: object, breaks: object) -> None:
     is_whole = isinstance(window, Integral) and not isinstance(window, bool)
     if not is_whole or window not in range(1, WIDEST_WINDOW + 1):
-        raise UsageError(f"--window must be from 1 to {WIDEST_WINDOW} units, not {window!r}.")
+        raise wrong_value(
+            "window", window, Message("window_range", "from 1 to {most} units", most=WIDEST_WINDOW)
+        )
     if not isinstance(keep_passages, bool):
-        raise UsageError(f"--keep-passages must be True or False, not {keep_passages!r}.")
+        raise wrong_value("keep_passages", keep_passages, Message("true_or_false", "True or False"))
     if breaks not in ("auto", *BREAKS):
-        raise UsageError(f"--breaks must be one of auto, {', '.join(BREAKS)}, not {breaks!r}.")
+        raise wrong_value(
+            "breaks",
+            breaks,
+            Message("one_of", "one of {choices}", choices=", ".join(("auto", *BREAKS))),
+        )
 
 
 def _kind_taken(tally: Tally, breaks: str) -> str:
@@ -108,18 +141,21 @@ def _kind_taken(tally: Tally, breaks: str) -> str:
         if sample.has_breaks or kind == "none":
             return kind
     raise InputError(
-        f"The corpus has no breaks for --breaks {breaks}: {LACKING[breaks]}. "
-        "Use --breaks auto to take the kind that it has, or --breaks none."
+        "no_breaks",
+        "the corpus has no breaks for {option}: {lack}. "
+        "Use {--breaks:auto} to take the kind that it has, or {--breaks:none}.",
+        option=Option("breaks", breaks),
+        lack=_LACKING[breaks],
     )
 
 
 def _usual_spellings(tally: Tally) -> list[str]:
-    # The last for a term stays: the most frequent, and of those the one in lower case.
+    # A term keeps its last spelling: the most frequent, and in a tie the one in lower case.
     usual = dict(sorted(sorted(tally.spellings), key=tally.spellings.__getitem__))
     return [usual[term] for term in tally.counts.terms]
 
 
-def _example(piece: Piece, encoder: Encoder | None) -> Example:
-    # Only the sample is embedded, so an encoder's cost does not grow with the corpus.
-    analysis = piece.analysis if encoder is None else encoders.embed(encoder, piece.analysis)
-    return Example(analysis.words, analysis.lang, piece.boundaries, analysis.embeddings)
+def _embedded(piece: Piece, encoder: Encoder | None) -> Piece:
+    if encoder is None:
+        return piece
+    return piece._replace(analysis=encoders.embed(encoder, piece.analysis))

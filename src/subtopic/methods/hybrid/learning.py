@@ -67,7 +67,7 @@ def fit_cues(
     A document's own two ends count as boundaries with the weight `ends`. Return the weights, and
     each document's scores from weights that never saw it, by which to judge how good they are.
     """
-    table = sparse.vstack([_gaps(words) for words in documents], format="csr")
+    table = sparse.vstack([gap_slots(words) for words in documents], format="csr")
     used = np.flatnonzero(np.bincount(table.indices, minlength=2 * SLOTS) > 1)
     table = table[:, used]
     sizes = [len(words) + 1 for words in documents]
@@ -78,14 +78,14 @@ def fit_cues(
     weights, unseen = np.zeros(2 * SLOTS, np.float32), np.zeros(len(target))
     for fold in range(_FOLDS):
         seen = folds != fold
-        fitted = _regress(table[seen], target[seen], importance[seen])
+        fitted = regress(table[seen], target[seen], importance[seen], _PENALTY)
         unseen[~seen] = table[~seen] @ fitted
         weights[used] += fitted / _FOLDS
     edges = pairwise(np.cumsum([0, *sizes]))
     return weights.reshape(SLOTS, 2), [unseen[start + 1 : end - 1] for start, end in edges]
 
 
-def _gaps(words: Words) -> sparse.csr_array:
+def gap_slots(words: Words) -> sparse.csr_array:
     """Return a row for each gap, the ends too: the slots of the units on its two sides."""
     values, slots, starts = cue_slots(words, SLOTS)
     units = owners(starts)
@@ -93,14 +93,14 @@ def _gaps(words: Words) -> sparse.csr_array:
     return sparse.csr_array((np.tile(values, 2), places), shape=(len(words) + 1, 2 * SLOTS))
 
 
-def _regress(table: sparse.csr_array, target: Floats, importance: Floats) -> Floats:
+def regress(table: sparse.csr_array, target: Floats, importance: Floats, penalty: float) -> Floats:
     def loss(parameters: Floats) -> tuple[float, Floats]:
         bias, weights = parameters[0], parameters[1:]
         logits = table @ weights + bias
         errors = (special.expit(logits) - target) * importance
         value = importance @ (np.logaddexp(0, logits) - target * logits)
-        gradient = np.append(errors.sum(), errors @ table + _PENALTY * weights)
-        return value + _PENALTY / 2 * weights @ weights, gradient
+        gradient = np.append(errors.sum(), errors @ table + penalty * weights)
+        return value + penalty / 2 * weights @ weights, gradient
 
     start = np.zeros(table.shape[1] + 1)
     start[0] = special.logit((importance @ target + 1) / (importance.sum() + 2))

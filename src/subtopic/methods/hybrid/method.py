@@ -14,6 +14,7 @@ from subtopic.methods.hybrid.features.layout_kernel import measure_layout
 from subtopic.methods.hybrid.head import Inputs
 from subtopic.methods.hybrid.network import SCALES, shipped
 from subtopic.methods.hybrid.parameters import Parameters
+from subtopic.methods.hybrid.recurring import refine
 from subtopic.methods.hybrid.versions import current_versions
 from subtopic.model import Counts, Model
 from subtopic.search import SpanScores, span_scores
@@ -36,7 +37,10 @@ class Hybrid(Method):
         parameters = Parameters.of(model) if model else Parameters()
         if analysis.scale != "auto" and parameters.head:  # its breaks may be of another scale
             parameters = Parameters(parameters.associations)
-        return span_scores(_probabilities(analysis, parameters), parameters.exactness)
+        probabilities = _probabilities(analysis, parameters)
+        if model and model.subtopics:
+            probabilities = refine(analysis.words, probabilities, model.subtopics)
+        return span_scores(probabilities, parameters.exactness)
 
     @classmethod
     def learn(cls, counts: Counts, examples: Sequence[Example]) -> Learned:

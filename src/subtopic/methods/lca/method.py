@@ -69,8 +69,9 @@ class LCA(Method):
 
         if counts.passages is None:
             raise UsageError(
+                "no_passages",
                 "The method lca searches the corpus's passages, and this model kept none. "
-                "Train it again with --keep-passages (in Python, keep_passages=True)."
+                "Train it again with {--keep-passages}.",
             )
         index = Index.of(counts.passages, len(counts.terms), counts.pairs.window)
         keywords, starts = distinct(counts.rows(words.terms)[words.keywords], words.keyword_starts)
