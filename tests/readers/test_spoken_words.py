@@ -51,6 +51,7 @@ def shown(page):
 QUESTION = ("Ann Lee", ["word"] * 3, "?")
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::subtopic.SubtopicWarning")
 @pytest.mark.parametrize("name", files_of(talk_of([QUESTION])))
 @settings(max_examples=12, deadline=None, phases=[Phase.explicit, Phase.generate])

@@ -281,3 +281,23 @@ def test_funasrs_lines_and_bilibilis_bare_list_are_transcripts(only):
 )
 def test_a_text_whose_words_are_missing_is_not_taken_for_silence(refusal, results):
     assert "lacks a text or a time" in refusal(json.dumps({"results": results}), "a.json")
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        ('start,end,text\n0,900," Well, ""no""."\n900,2000," So."\n', []),
+        ('start,end,speaker,text\n0,900,1," Well, ""no""."\n900,2000,?," So."\n', ["Speaker 1"]),
+        ('Start;End;Text\r\n0.0;900.0;"Well, ""no""."\r\n900.0;2000.0;So.\r\n;;\r\n', []),
+    ],
+)
+def test_whisper_cpps_table_is_one_transcript(only, content, names):
+    document = only(content, "a.csv")
+    assert (document.text, speakers(document)) == ('Well, "no".\nSo.', names)
+    assert time_of(document, "So") == 0.9
+
+
+@pytest.mark.parametrize("kind", [float, str])
+def test_milliseconds_are_known_however_they_are_written(only, kind):
+    pieces = [{"text": "Hi, Ann.", "start": kind(2000), "end": kind(3000)}]
+    assert only(json.dumps({"utterances": pieces}), "a.json").layout.cues[0][1:] == (2, 3)

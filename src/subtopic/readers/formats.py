@@ -37,7 +37,7 @@ FORMATS = {
     "sbv": Format("transcripts.subtitles", (".sbv",)),
     "ass": Format("transcripts.subtitles", (".ass", ".ssa")),
     "ttml": Format("transcripts.subtitles", (".ttml", ".dfxp")),
-    "whisper-tsv": Format("transcripts.services"),
+    "whisper-tsv": Format("transcripts.table"),
     "choi": Format("gold.choi"),
     "wiki727k": Format("gold.wiki727k"),
 }
@@ -71,7 +71,8 @@ _SIGNATURES = {
     "srt": rb"\d+\s+\d+:\d\d:\d\d[,.][\d.]+ *-->",
     "ass": rb"\[Script Info\]",
     "ttml": rb"(?:<[?!][^>]*>\s*)*+<(?:\w+:)?tt\s[^>]*w3\.org/[^>]*tt",
-    "whisper-tsv": rb"start\tend\ttext[\r\n]+(?:\d+\t\d+\t|\Z)",
+    "whisper-tsv": rb'(?i:"?start\W{1,5}end\W{1,5}(?:speaker\W{1,5})?text)"? *[\r\n]+'
+    rb'(?:"?\d+(?:\.0+)?"?[\t,;]"?\d+(?:\.0+)?"?[\t,;]|\Z)',
     "vtt": rb"WEBVTT\s*\Z|WEBVTT\s.*\d *-->",
     "sbv": rb"\d+:\d\d:\d\d\.\d{3},\d+:\d\d:\d\d\.\d{3}\s*[\r\n]",
 }

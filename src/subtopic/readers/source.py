@@ -123,9 +123,11 @@ class Source:
                 "If it is text, name its encoding, such as {--encoding:utf-8}.",
                 kind=kind,
             )
-        is_sure = encoding and found["confidence"] >= LEAST_CONFIDENCE
-        if not is_sure or encoding in ("ascii", "utf-8", "utf-8-sig") or _is_damaged_utf8(data):
-            return "utf-8"  # Decoding is strict, so whatever is not UTF-8 is refused by its line.
+        # Decoding is strict, so with no real answer, what is not UTF-8 is refused by its line.
+        if encoding is None or encoding in ("ascii", "utf-8", "utf-8-sig"):
+            return "utf-8"
+        if found["confidence"] < LEAST_CONFIDENCE or _is_damaged_utf8(data):
+            return "utf-8"
         note(
             "read_as",
             "read as {encoding} ({--encoding} overrides this).",

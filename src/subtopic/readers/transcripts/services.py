@@ -1,14 +1,14 @@
-"""What speech recognisers and video sites export: their JSON, and Whisper's TSV."""
+"""What speech recognisers and video sites export as JSON."""
 
 import math
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
 from subtopic.document import Document
 from subtopic.errors import InputError, Message, warn
-from subtopic.readers.source import Source, line_place
 from subtopic.readers.transcripts.captions import (
     WINDOW,
     Caption,
@@ -35,22 +35,6 @@ _PLAIN_FIELDS = {
 _RECOGNISERS_FIELDS = {"avg_logprob", "no_speech_prob", "seek", "spk", "punctuated_word"}
 _FAULTS = (AttributeError, LookupError, OverflowError, TypeError, ValueError)
 _FUNASR_TOKEN = lazy_pattern(rf"[{HAN}]|[^\W{HAN}]+(?:'[^\W{HAN}]+)*")
-_TSV_ROW = re.compile(r"(\d{1,12})\t(\d{1,12})(?:\t(.*))?")
-
-
-def read(source: Source) -> Iterator[Document]:
-    """Read Whisper's TSV. Its text is never quoted, and its times are in milliseconds."""
-    captions = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", source.text()), 1):
-        if row := _TSV_ROW.fullmatch(line.strip()):
-            captions.append(Caption(int(row[1]) / 1000, int(row[2]) / 1000, lines_of(row[3] or "")))
-        elif line.split() not in ([], ["start", "end", "text"]):
-            raise InputError(
-                "bad_time",
-                "a row needs its start and end in milliseconds, then its text, with tabs between.",
-                place=line_place(number),
-            )
-    yield _transcript(captions, None, source.name)
 
 
 def transcripts(value: Any, name: str) -> list[Document] | None:
@@ -72,7 +56,7 @@ def transcripts(value: Any, name: str) -> list[Document] | None:
             raise _incomplete().at(place=Message("record", "record {record}", record=number))
         if captions is None:
             return None
-        documents.append(_transcript(captions, recording, f"{name}:{number}" if others else name))
+        documents.append(recognised(captions, recording, f"{name}:{number}" if others else name))
     return documents
 
 
@@ -108,7 +92,8 @@ def _captions(value: Any, name: str) -> list[Caption] | None:
     return None
 
 
-def _transcript(captions: list[Caption], value: Any, name: str) -> Document:
+def recognised(captions: list[Caption], value: Any, name: str) -> Document:
+    """Return a recogniser's captions as a transcript. `value` is its JSON, if any."""
     in_windows = all(caption.end <= WINDOW + 1 for caption in captions)
     captions = with_running_times(captions, partial(_restarts, in_windows), name)
     opening = " ".join(line.text for caption in captions[:200] for line in caption.lines)
@@ -293,16 +278,13 @@ def _pieces(listed: list[Any], name: str, unit: float | None = None) -> list[Cap
 
 
 def _unit(pieces: list[Any]) -> float:
-    """AssemblyAI's times are whole milliseconds. As seconds, a letter would take over ten."""
-    time = letters = 0
+    """AssemblyAI's times are in milliseconds. As seconds, a letter would take over ten."""
+    time, letters = 0.0, 0
     for piece in pieces[:200]:
-        match piece:
-            case {"start": int(start), "end": int(end)}:
-                time += end - start
-                letters += len(str(piece.get("text", piece.get("word"))))
-            case _:
-                return 1
-    return MILLISECOND if time > 10 * letters else 1
+        with suppress(*_FAULTS):
+            time += float(piece["end"]) - float(piece["start"])
+            letters += len(piece.get("text", piece.get("word"))) or 1
+    return MILLISECOND if time > 10 * letters > 0 else 1
 
 
 def _speaker(piece: dict[str, Any]) -> str:

@@ -29,7 +29,7 @@ LONGEST_GAP = 600  # seconds between two pieces of a live stream; past it their 
 
 _CLASSES = r"(?:\.[^\s<>]*+)?"
 _VOICE = re.compile(rf"<v{_CLASSES}\s([^<>]*)>", re.IGNORECASE)
-_CPP_VOICE = re.compile(r"\A\s*\((speaker (?:\d+|\?))\)")
+_CPP_VOICE = re.compile(r"\A\s*\((speaker\s(?:\d+|\?))\)")
 _WORD_TIME = re.compile(r"<(\d{1,4}:\d\d(?::\d\d)?[.,]\d{1,3})>")
 _READING = re.compile(
     rf"<r[tp]{_CLASSES}>(?:[^<]|<(?!/?r(?:[tp]|uby)\b))*+(?:</r[tp]>)?", re.IGNORECASE
