@@ -25,14 +25,14 @@ from subtopic.feedback.essays import Essay
 from subtopic.feedback.findings import THRESHOLDS
 
 CLASS_SIZE, SMALLEST_CLASS, MOST_ESSAYS = 30, 15, 360
-# The shares that get a note, and a strong one: of untouched paragraphs, breaks or essays.
+# The shares that get a note, and a strong one: of untouched paragraphs for the first, else essays.
 SHARES = {
-    "two_subjects": (0.05, 0.015),
-    "needless_break": (0.02, 0.005),
-    "disordered": (0.035, 0.005),
-    "off_topic": (0.02, 0.005),
+    "two_subjects": (0.045, 0.015),
+    "needless_break": (0.1, 0.02),
+    "disordered": (0.03, 0.005),
+    "off_topic": (0.025, 0.005),
 }
-CHINESE_OFF_TOPIC = (0.055, 0.01)  # Those essays have no common theme to go by.
+CHINESE_OFF_TOPIC = (0.045, 0.01)  # Those essays have no common theme to go by.
 UNJUDGED = -99
 ELECTORAL_COLLEGE = (
     "Should the Electoral College be kept, or the president be elected by popular vote?"
@@ -97,11 +97,9 @@ def fit(corpora, english):
     for setting, lang, pipeline, groups in trials:
         for evidence in chain(*(evidence_on(group.essays, pipeline) for group in groups)):
             candidates = list(evidence.candidates()) if evidence.scored else []
-            paragraphs = len(evidence.essay.paragraphs)
-            places = {"two_subjects": paragraphs, "needless_break": paragraphs - 1}
             for kind in SHARES:
                 found = [max(each.score, UNJUDGED) for each in candidates if each.kind == kind]
-                count = places.get(kind, 1)
+                count = len(evidence.essay.paragraphs) if kind == "two_subjects" else 1
                 scores[setting, lang, kind] += sorted(found + [UNJUDGED] * count)[::-1][:count]
     table = defaultdict(lambda: defaultdict(dict))
     for setting, lang, kind in scores:

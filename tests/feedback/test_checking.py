@@ -28,9 +28,9 @@ def test_two_subjects_in_a_paragraph_are_pointed_to(english_text):
 
 
 def test_a_break_inside_a_subject_is_doubted_most(every_sign, chinese_text):
-    text = essay(chinese_text, "自行车需要", "骑自行车出", "月亮的引力")
+    text = essay(chinese_text, "自行车需要", "骑自行车出")
     breaks = [f for f in check([text]).essays[0].findings if f.kind == "needless_break"]
-    assert [finding.paragraph for finding in breaks] == [2, 3, 4]
+    assert [finding.paragraph for finding in breaks] == [2, 3]
     assert min(breaks, key=lambda finding: finding.places[0].probability).paragraph == 3
 
 

@@ -10,6 +10,7 @@ from subtopic.cli import FAILED
 from subtopic.cli.inputs import expanded
 from subtopic.cli.messages import failures
 from subtopic.cli.options import (
+    DEFAULT_METHOD,
     Encoder,
     Lang,
     ModelPath,
@@ -18,10 +19,12 @@ from subtopic.cli.options import (
     flag,
     format_flag,
     load_model,
+    option_flag,
 )
 from subtopic.cli.output import screen_for, writing
 from subtopic.cli.progress import progress
 from subtopic.errors import InputError, log, warn
+from subtopic.options import CUTS
 
 if TYPE_CHECKING:
     from subtopic.feedback.report import ClassReport, Unread
@@ -41,6 +44,10 @@ def check(
         format_flag("text, html, handouts, csv or json."),
     ] = "text",
     output: Output = None,
+    method: Annotated[str, flag(CUTS, "NAME", "hybrid, or llm with --llm.")] = DEFAULT_METHOD,
+    llm: Annotated[str | None, option_flag("llm")] = None,
+    llm_model: Annotated[str | None, option_flag("llm_model")] = None,
+    llm_context: Annotated[int | None, option_flag("llm_context")] = None,
     model: ModelPath = None,
     encoder: Encoder = None,
     lang: Lang = None,
@@ -65,7 +72,17 @@ def check(
     inputs = [file.name for file in files if file.name not in reports]
     with writing(output, [*inputs, model], format) as stream:
         with progress("Checking"):
-            report = feedback.check(entries, loaded, prompt=prompt, lang=lang, encoder=encoder)
+            report = feedback.check(
+                entries,
+                loaded,
+                prompt=prompt,
+                lang=lang,
+                encoder=encoder,
+                method=method,
+                llm=llm,
+                llm_model=llm_model,
+                llm_context=llm_context,
+            )
         stream.write(_written(report, format, output))
 
 

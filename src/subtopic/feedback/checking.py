@@ -1,6 +1,6 @@
 """From a class's essays to the report."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import median, mode
 from typing import Any
 
@@ -12,6 +12,7 @@ from subtopic.feedback.features import Features
 from subtopic.feedback.findings import Evidence
 from subtopic.feedback.relevance import relevance, subject_of
 from subtopic.feedback.report import STUDENT, ClassReport, EssayReport, Finding, Unread
+from subtopic.methods import DEFAULT
 from subtopic.model import Model
 from subtopic.search.tree import Node
 from subtopic.segmenter import Segmenter
@@ -61,11 +62,14 @@ def check(
 def pipeline_for(model: Model | None = None, **options: Any) -> Pipeline:
     """Return the stages that suggest paragraphs. `options` are those of `Segmenter`."""
     scale = "auto" if model and model.breaks in ("given", "paragraphs") else "paragraph"
+    if options.get("method", DEFAULT) not in (DEFAULT, "llm"):
+        template = "Essays are checked by the default method, or with {--method:llm}."
+        raise UsageError("essay_method", template)
     return Segmenter(model, unit="sentence", scale=scale, **options).pipeline
 
 
-def weigh(essays: Sequence[Essay], pipeline: Pipeline, prompt: str | None) -> list[Evidence]:
-    """Gather the evidence on each essay of a class.
+def weigh(essays: Sequence[Essay], pipeline: Pipeline, prompt: str | None) -> Iterator[Evidence]:
+    """Yield the evidence on each essay of a class.
 
     Nothing is learned from their breaks: a class's habits are what is being judged, so they must
     not become the standard.
@@ -74,25 +78,14 @@ def weigh(essays: Sequence[Essay], pipeline: Pipeline, prompt: str | None) -> li
     asked = subject_of(prompt, mode(essay.analysis.lang for essay in essays)) if prompt else None
     usual = median(essay.size for essay in essays)
     shortest = min(max(_SHORTEST, _SHORTEST_SHARE * usual), 3 * _SHORTEST)
-    is_attempt = [
-        e.size >= shortest and len(e.analysis.words.forms) >= _FEWEST_FORMS for e in essays
-    ]
-    return [
-        Evidence(
-            essay,
-            Features.of(essay, task.similarity),
-            task,
-            pipeline.score(essay.blind) if is_judged else None,
-            pipeline,
-        )
-        for essay, task, is_judged in zip(essays, relevance(essays, asked), is_attempt, strict=True)
-    ]
+    for essay, task in zip(essays, relevance(essays, asked), strict=True):
+        is_attempt = essay.size >= shortest and len(essay.analysis.words.forms) >= _FEWEST_FORMS
+        scored = pipeline.score(essay.blind) if is_attempt else None
+        yield Evidence(essay, Features.of(essay, task.similarity), task, scored, pipeline)
 
 
 def _report(evidence: Evidence) -> EssayReport:
     essay, document = evidence.essay, evidence.essay.document
-    tree = [Node(*paragraph) for paragraph in essay.paragraphs]
-    titles = find_titles(essay.blind.document, essay.analysis, essay.prose, tree)
     return EssayReport(
         id=document.id,
         student=_student(document),
@@ -101,9 +94,24 @@ def _report(evidence: Evidence) -> EssayReport:
         paragraphs=tuple((essay.spans[a][0], essay.spans[b - 1][1]) for a, b in essay.paragraphs),
         sentences=len(essay.analysis),
         findings=tuple(evidence.findings()),
-        titles=tuple(titles.values()),
+        titles=tuple(_titles(evidence)),
         measures=evidence.features.measures,
     )
+
+
+def _titles(evidence: Evidence) -> Iterable[str]:
+    """Title each paragraph. One that holds several of a language model's gets all their titles."""
+    essay, pipeline = evidence.essay, evidence.pipeline
+    tree = []
+    for start, end in essay.paragraphs:
+        titles = [
+            title
+            for first, last, title in evidence.model_titles or ()
+            if 2 * (min(end, last) - max(start, first)) > min(end - start, last - first)
+        ]
+        tree.append(Node(start, end, title=" / ".join(titles) or None))
+    llm = None if pipeline.method.asks_llm or not evidence.scored else pipeline.llm
+    return find_titles(essay.blind.document, essay.analysis, essay.prose, tree, llm).values()
 
 
 def _blank_report(entry: Document | Unread) -> EssayReport:

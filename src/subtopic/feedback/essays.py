@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from subtopic.arrays import Ints, Vectors
+from subtopic.arrays import Vectors
 from subtopic.document import Document, Span
 from subtopic.evaluation.gold import Gold
 from subtopic.segmenter.pipeline import Analyzed, Pipeline
@@ -25,7 +25,8 @@ _QUESTION = re.compile(r"[^.。，：\n]*[?!？！][\W_]*")
 _CLAUSE = re.compile(r"[，；;]|[,:：、—][\W_]*$|^[\"“「『].*[\"”」』]$")
 _SPEECH = re.compile(r"^[\"“「『]|[:：]\s*[\"“「『].*[\"”」』]$|[.,!?][\"”]$")
 _GREETING = re.compile(
-    r"(?i)(?:dear|to whom|hello|hi|good \w+|mrs?|ms|dr|prof)\b|[亲親尊][爱愛敬]的"
+    r"(?i)(?:dear|to whom|hello|hi|good \w+|mrs?|ms|dr|prof)\b"
+    r"|[亲親尊][爱愛敬]的|(?:大家|[你您][们們]?)好\W*$"
 )
 _FIELD = re.compile(r"[^\W\d][\w ]{1,15}[:：].*|.*\d.*")  # "Name: Ann", "Period 3", a date
 _EPIGRAPH = re.compile(r"[题題后後][记記]\W*$")
@@ -36,6 +37,7 @@ _REFERENCES = re.compile(
 _END_MATTER = re.compile(
     r"(?i:\W*(?:(?:total )?word ?count|(?:about )?[\d,]+ words\W*$|words\W+\d|字[数數]"
     r"|(?:全文)?[共约約]?\s*\d+\s*字\W*$|(?:https?://|www\.)\S+$))"
+    r"|(?:[A-Za-z_]+,? ){0,2}[A-Z][A-Za-z_]*\W*$"  # a name
     r"|\[\d+\]|[A-Z][\w-]+, [A-Z][\w-]*\b[\w ]{0,20}[.,].{0,200}\b(?:19|20)\d\d[).,]"  # a citation
 )
 _SIGN_OFF = re.compile(
@@ -95,12 +97,16 @@ class Essay:
         return find_prose(self.blind.document, self.analysis)
 
     @cached_property
-    def sentence_sizes(self) -> Ints:
-        return np.array([_size(sentence) + 1 for sentence in self.sentences])
+    def _size_before(self) -> list[int]:
+        return [0, *accumulate(_size(sentence) + 1 for sentence in self.sentences)]
 
-    @cached_property
+    def size_of(self, start: int, end: int) -> int:
+        """Return the size of a run of sentences, in bytes of UTF-8."""
+        return self._size_before[end] - self._size_before[start]
+
+    @property
     def size(self) -> int:
-        return int(self.sentence_sizes.sum())
+        return self._size_before[-1]
 
     @cached_property
     def sentence_vectors(self) -> Vectors:

@@ -3,33 +3,39 @@
 import json
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib.resources import files
-from math import inf, log
+from math import log
 from statistics import fmean
 from typing import NamedTuple
-
-import numpy as np
 
 from subtopic.describe.keywords import find_keywords
 from subtopic.feedback.essays import Essay, is_customary
 from subtopic.feedback.features import Features
 from subtopic.feedback.relevance import Relevance
 from subtopic.feedback.report import Finding, Kind, Place
-from subtopic.segmenter.pipeline import Pipeline, Scored
+from subtopic.search.scores import Titled
+from subtopic.segmenter.pipeline import PROBABILITY_PLACES, Pipeline, Scored
 
 THRESHOLDS = files("subtopic.feedback") / "thresholds.json"  # written by benchmarks/feedback.py
 
+_ON_BREAKS = ("two_subjects", "needless_break")
 _KEYWORDS = 3
 _LEAST_DOUBT = 1e-4
+_UNSURE = 0.5  # the strength of a note that is never called strong
 _SEVERAL_BREAKS = 2.0  # expected in a paragraph, from which each is pointed to
+_MANY = 3  # needless breaks, which make one note on a habit
 _FEWEST_ORDERED = 10  # sentences, among which order can be told from chance
 _USUAL_LEAD, _LEAD_WEIGHT = 1.0, 0.09  # of an author's breaks over other gaps, in logits
-# A paragraph's size counts as its share of the essay, as if that were within these UTF-8 bytes.
-_ESSAY_SIZES = (1000, 4000)
+
+# Sizes are in bytes of UTF-8. A paragraph's counts as its share of an essay within these sizes.
+_ESSAY_SIZES = (1300, 4000)
 _LONG_WEIGHT, _SHORT_WEIGHT = 3.0, 1.0  # of the log of that share, beside 1 for the logits
-_END_WEIGHT = 1.5  # Openings and endings are short as a rule, so a long one says more.
+_END_WEIGHT = 1.3  # Openings and endings are short as a rule, so a long one says more.
+_CLOSING_LEEWAY = 1.5  # in logits: a conclusion rightly goes over the same subject again
+_LONG = 700  # An essay of this size needs paragraphs.
+_SHORTEST_PIECE = 170  # that a suggested break should leave, in two sentences or more
 
 
 class Candidate(NamedTuple):
@@ -54,89 +60,157 @@ class Evidence:
         """Return those on the whole essay, and then the others in the order of the text."""
         if self.scored is None:
             return [Finding("too_short")]
-        paragraphs = self.essay.paragraphs
-        strengths = ((each, self._strength(each)) for each in self.candidates())
-        found = [(each, strength) for each, strength in strengths if strength > 0]
-        strays = sum(each.kind == "off_topic" for each, _ in found)
+        strengths = {each[:2]: self._strength(each) for each in self.candidates()}
+        if self.model_titles is not None:
+            strengths = {key: s for key, s in strengths.items() if key[0] not in _ON_BREAKS}
+            strengths |= self._model_strengths()
+        if len(self.essay.paragraphs) == 1 and self.essay.size >= _LONG:
+            strengths["two_subjects", 1] = max(strengths.get(("two_subjects", 1), 0), 1)
+        found = [self._finding(*key, s) for key, s in strengths.items() if s > 0]
+
+        needless = [each for each in found if each.kind == "needless_break"]
+        if len(needless) >= _MANY:
+            example = max(needless, key=lambda each: each.strength)
+            found = [each for each in found if each.kind != "needless_break"]
+            found.append(replace(example, strength=max(example.strength, 1), is_habit=True))
         # Where most paragraphs stray, the essay has no subject for them to stray from.
-        if self.relevance.off_topic > 0 or 2 * strays > len(paragraphs):
-            found = [(each, strength) for each, strength in found if each.kind != "off_topic"]
+        strays = sum(each.kind == "off_topic" for each in found)
+        if self.relevance.off_topic > 0 or 2 * strays > len(self.essay.paragraphs):
+            found = [each for each in found if each.kind != "off_topic"]
         if self.relevance.off_topic > 0:
-            found.insert(0, (Candidate("off_topic", None, inf), self.relevance.off_topic))
-        return [self._finding(*each) for each in found]
+            found.insert(0, self._finding("off_topic", None, self.relevance.off_topic))
+        return sorted(found, key=lambda each: (each.paragraph or 0, each.kind == "two_subjects"))
 
     def candidates(self) -> Iterator[Candidate]:
-        """Yield each place that can be judged, in the text's order."""
-        essay, logits, sentences = self.essay, self._logits, self.essay.sentences
-        sizes = np.add.reduceat(essay.sentence_sizes, essay.edges[:-1])
-        shares = (sizes / min(max(essay.size, _ESSAY_SIZES[0]), _ESSAY_SIZES[1])).tolist()
-        if len(sentences) >= _FEWEST_ORDERED:
+        """Yield each place that can be judged."""
+        essay, logits = self.essay, self._logits
+        whole = min(max(essay.size, _ESSAY_SIZES[0]), _ESSAY_SIZES[1])
+        shares = [essay.size_of(*paragraph) / whole for paragraph in essay.paragraphs]
+        if len(logits) >= _FEWEST_ORDERED:
             yield Candidate("disordered", None, self._disorder())
         for number, (start, end) in enumerate(essay.paragraphs, 1):
             yield Candidate("off_topic", number, self.relevance.off_topic_scores[number - 1])
-            if start and not (
-                self.features.is_signposted[start]
-                or is_customary(*sentences[start - 1 : start + 1])
-            ):
-                joined = log(shares[number - 2] + shares[number - 1])
-                yield Candidate("needless_break", number, -logits[start] - _SHORT_WEIGHT * joined)
-            if gaps := self._gaps(start, end):
+            if self._may_be_needless(start):
+                score = -logits[start] - _SHORT_WEIGHT * log(sum(shares[number - 2 : number]))
+                leeway = _CLOSING_LEEWAY * (number == len(shares))
+                yield Candidate("needless_break", number, score - leeway)
+            # The odds of one shift against none: a clear shift counts, and so do several hints.
+            if odds := sum(self._break_odds(start, end)):
                 share = shares[number - 1] * (_END_WEIGHT if number in (1, len(shares)) else 1)
-                # The odds of one shift against none: a clear shift counts, and so do several hints.
-                odds = sum(self._odds[gap] for gap in gaps)
                 yield Candidate("two_subjects", number, log(odds) + _LONG_WEIGHT * log(share))
 
-    @cached_property
-    def cuts(self) -> list[int]:
-        """The sentences at which the method would start a paragraph."""
-        tree = self.pipeline.search(self.scored).tree if self.scored else ()
-        return [node.start for node in tree[1:]]
+    @property
+    def model_titles(self) -> Sequence[Titled] | None:
+        """The titles of a language model's paragraphs, if one placed the cuts."""
+        scores = self.scored.scores if self.scored else None
+        return None if scores is None or scores.titles is None else scores.titles[0]
 
     def _strength(self, candidate: Candidate) -> float:
         model, lang = self.pipeline.model, self.essay.analysis.lang
         marked = model is not None and model.breaks != "none"
         reported, strong = thresholds(candidate.kind, marked=marked, lang=lang)
-        return float(candidate.score - reported) / (strong - reported)
+        strength = float(candidate.score - reported) / (strong - reported)
+        return min(strength, _UNSURE) if candidate.kind == "disordered" else strength
 
-    def _finding(self, candidate: Candidate, strength: float) -> Finding:
-        essay, (kind, number, _) = self.essay, candidate
+    def _model_strengths(self) -> dict[tuple[Kind, int | None], float]:
+        """Note where a language model's paragraphs differ from the author's."""
+        strengths: dict[tuple[Kind, int | None], float] = {}
+        cuts = set(self._cuts)
+        for number, (start, end) in enumerate(self.essay.paragraphs, 1):
+            if self._may_be_needless(start) and cuts.isdisjoint(range(start - 1, start + 2)):
+                strengths["needless_break", number] = _UNSURE
+            if self._breaks(start, end):
+                strengths["two_subjects", number] = self.essay.size_of(start, end) / _LONG
+        return strengths
+
+    def _finding(self, kind: Kind, number: int | None, strength: float) -> Finding:
+        essay, probabilities = self.essay, self._probabilities
         span = essay.paragraphs[number - 1] if number else (0, essay.edges[-1])
         if kind == "off_topic":
             found = find_keywords(essay.analysis, essay.prose, [span], self.pipeline.model)
             return Finding(kind, number, strength, keywords=found[span].keywords[:_KEYWORDS])
-        gaps = self._breaks(*span) if kind == "two_subjects" else span[:1] if number else ()
-        places = (
-            Place(essay.spans[g][0], essay.sentences[g], self._probabilities[g]) for g in gaps
+        places = tuple(
+            Place(
+                essay.spans[at][0],
+                essay.sentences[at],
+                probabilities[at] if probabilities else None,
+            )
+            for at in (self._breaks(*span) if kind == "two_subjects" else span[: bool(number)])
         )
-        return Finding(kind, number, strength, tuple(places))
+        return Finding(kind, number, strength, places)
 
-    def _gaps(self, start: int, end: int) -> list[int]:
-        return [gap for gap in range(start + 1, end) if self.essay.sentences[gap]]
+    def _may_be_needless(self, start: int) -> bool:
+        if not start or self.features.is_signposted[start]:
+            return False
+        return not is_customary(*self.essay.sentences[start - 1 : start + 1])
 
     def _breaks(self, start: int, end: int) -> Sequence[int]:
-        likeliest = [max(self._gaps(start, end), key=self._probabilities.__getitem__)]
-        if sum(self._probabilities[start + 1 : end]) < _SEVERAL_BREAKS:
-            return likeliest
-        return self.cuts[bisect(self.cuts, start) : bisect(self.cuts, end - 1)] or likeliest
+        """Return the sentences of a paragraph at which to suggest a new one."""
+        probabilities = self._probabilities
+        if probabilities is None:
+            # A cut one sentence away from the author's break is the same break.
+            beside = (start, start + 1), (end, end - 1)
+            moved = [cut for edge, cut in beside if not self._is_cut(edge)]
+            return [cut for cut in self._cuts_within(start, end) if cut not in moved]
+        kept = [start]
+        if sum(probabilities[start + 1 : end]) >= _SEVERAL_BREAKS:
+            for cut in self._cuts_within(start, end):
+                if self._fitness(kept[-1], cut) == self._fitness(cut, end) == 1:
+                    kept.append(cut)
+        odds = self._break_odds(start, end)
+        return kept[1:] or ([start + 1 + odds.index(max(odds))] if any(odds) else [])
+
+    def _break_odds(self, start: int, end: int) -> list[float]:
+        """Return the odds of a break at each gap, less where it would leave only a fragment."""
+        return [
+            self._odds[gap] * self._fitness(start, gap) * self._fitness(gap, end)
+            if self.essay.sentences[gap]
+            else 0
+            for gap in range(start + 1, end)
+        ]
+
+    def _fitness(self, start: int, end: int) -> float:
+        """How well some sentences could stand alone, from 0 to 1. One may open or end an essay."""
+        size = self.essay.size_of(start, end) / _SHORTEST_PIECE
+        is_enough = end - start > 1 or start == 0 or end == self.essay.edges[-1]
+        return min(size if is_enough else size / 2, 1) ** 2
+
+    def _cuts_within(self, start: int, end: int) -> list[int]:
+        return self._cuts[bisect(self._cuts, start) : bisect(self._cuts, end - 1)]
+
+    def _is_cut(self, sentence: int) -> bool:
+        is_edge = sentence in (0, self.essay.edges[-1])
+        return is_edge or bool(self._cuts_within(sentence - 1, sentence + 1))
 
     def _disorder(self) -> float:
         """Out of order, neighbours have little in common, and paragraphs open like any sentence."""
         logits, paragraphs = self._logits, self.essay.paragraphs
         at_breaks = [logits[start] for start, _ in paragraphs[1:]]
         within = [logit for start, end in paragraphs for logit in logits[start + 1 : end]]
-        lead = fmean(at_breaks) - fmean(within) if at_breaks and within else _USUAL_LEAD
+        lead = _USUAL_LEAD
+        if at_breaks and within and self._probabilities:
+            lead = fmean(at_breaks) - fmean(within)
         # Few sentences say little.
         return -self.features.measures["flow"] - _LEAD_WEIGHT * lead - 1 / len(logits)
 
     @cached_property
-    def _probabilities(self) -> list[float]:
-        """That a new subject starts at each sentence."""
-        scores = self.scored and self.scored.scores
-        return [0.0, *(() if scores is None else scores.probabilities.round(4).tolist())]
+    def _cuts(self) -> list[int]:
+        """The sentences at which the method would start a paragraph."""
+        tree = self.pipeline.search(self.scored).tree if self.scored else ()
+        return [node.start for node in tree[1:]]
+
+    @cached_property
+    def _probabilities(self) -> list[float] | None:
+        """That a new subject starts at each sentence. A language model gives none."""
+        scores = self.scored.scores if self.scored else None
+        if scores is None or scores.probabilities is None:
+            return None
+        return [0.0, *scores.probabilities.round(PROBABILITY_PLACES).tolist()]
 
     @cached_property
     def _odds(self) -> list[float]:
-        return [(p + _LEAST_DOUBT) / (1 - p + _LEAST_DOUBT) for p in self._probabilities]
+        probabilities = self._probabilities or [0.0] * self.essay.edges[-1]
+        return [(p + _LEAST_DOUBT) / (1 - p + _LEAST_DOUBT) for p in probabilities]
 
     @cached_property
     def _logits(self) -> list[float]:

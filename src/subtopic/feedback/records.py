@@ -1,6 +1,6 @@
 """The report as plain records: what `check --format json` writes and `subtopic.check` returns."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from subtopic.document import Document
@@ -9,6 +9,7 @@ from subtopic.feedback import checking
 from subtopic.feedback.features import MEASURES
 from subtopic.feedback.report import ClassReport, EssayReport, Finding
 from subtopic.feedback.wording import WORDING, Wording
+from subtopic.methods import DEFAULT
 from subtopic.model import Model
 
 Record = dict[str, Any]
@@ -21,6 +22,10 @@ def check(
     prompt: str | None = None,
     lang: str | None = None,
     encoder: Encoder | None = None,
+    method: str = DEFAULT,
+    llm: str | Callable[[str], str] | None = None,
+    llm_model: str | None = None,
+    llm_context: int | None = None,
 ) -> list[Record]:
     """Check how a class's essays are organised.
 
@@ -30,12 +35,18 @@ def check(
         prompt: The task that the essays answer. Without it, the class's common theme stands in.
         lang: The essays' language, such as "zh". Detected unless given.
         encoder: A sentence-embedding model, as for `Segmenter`.
+        method: "llm" takes the suggested breaks and the outline from a language model.
+        llm: That model: the address of an OpenAI-compatible server, or a function.
+        llm_model: The name of the model that the server is to run.
+        llm_context: The tokens that the model can read at once.
 
     Returns:
         A dict for each essay, in order, with its `id`, `attention`, `notes`, `outline` and
         `measures`.
     """
-    return records(checking.check(essays, model, prompt=prompt, lang=lang, encoder=encoder))
+    options: Record = {"lang": lang, "encoder": encoder, "method": method, "llm": llm}
+    options |= {"llm_model": llm_model, "llm_context": llm_context}
+    return records(checking.check(essays, model, prompt=prompt, **options))
 
 
 def records(report: ClassReport) -> list[Record]:
@@ -68,7 +79,7 @@ def _note(essay: EssayReport, finding: Finding, wording: Wording) -> Record:
             "start": essay.paragraphs[finding.paragraph - 1][0],
         }
     if places := [place._asdict() for place in finding.places]:
-        note |= max(places, key=lambda place: place["probability"])
+        note |= max(places, key=lambda place: place["probability"] or 0)
     if finding.kind == "two_subjects":
         note["breaks"] = places
     if finding.kind in wording.kinds:

@@ -29,15 +29,16 @@ _UNSPACED = ("zh", "ja")
 # A paragraph's fit to the rest of its essay: the weights of keywords, embeddings and phrases.
 _KEYWORDS, _EMBEDDINGS, _PHRASES = 0.5, 0.4, 3.3
 _COMMON_SHARE = 0.85  # of the direction that a class's embeddings share, which is set aside
-_USUAL_PHRASES, _COMMON_FIT = 0.155, 0.2  # These keep a lone essay's fit on the same scale.
+_USUAL_PHRASES, _COMMON_FIT = 0.155, 0.24  # These keep a lone essay's fit on the same scale.
 # The fit to expect grows with the paragraph's size, and with the fit of the essay's others.
 _PER_LOG_KEYWORDS, _PER_OTHERS_FIT = 0.15, 0.3
-_DOUBTFUL = 0.18  # From this score, a paragraph is no evidence of the class's subject.
+_DOUBTFUL = 0.2  # From this score, a paragraph is no evidence of the class's subject.
 # Its fit to the class: the weights of its keywords' keyness, and of its best word for the subject.
-_KEYNESS, _SUBJECT_WORD = 0.8, 0.04
+_KEYNESS, _SUBJECT_WORD = 0.6, 0.05
 _KEYWORDS_A_PASSAGE = 40  # as the vocabulary's IDF counts them
 _THEME_KEYNESS = (-0.4, 0.15)  # the median in a class with no theme, and with a clear one
-_NAMES_SUBJECT = 3.0  # the IDF of a word that the whole class uses, from which it is the subject
+# A class with a sharp theme gets more leeway, and so does one whose essays seldom repeat a phrase.
+_PER_CLASS_KEYNESS, _NO_LEEWAY_PHRASES = 0.3, 0.2
 # An essay may open or close with an image, and a lone sentence is often a saying or a bridge.
 _OPENING_LEEWAY, _CLOSING_LEEWAY, _LONE_LEEWAY = 0.3, 0.25, 0.2
 _FEWEST_KEYWORDS = 6
@@ -141,7 +142,8 @@ def _off_topic_scores(group: _Class) -> Floats:
     owners, keywords = group.owners, group.keywords
     sizes = np.bincount(keywords.rows, minlength=len(owners))
     elsewhere = np.bincount(owners, sizes)[owners] - sizes
-    fit = _own_fit(group)
+    phrases = _overlap(_phrases(group.essays), owners)
+    fit = _own_fit(group, phrases)
     others_fit = (np.bincount(owners, fit * sizes)[owners] - fit * sizes) / elsewhere.clip(1)
     compared = np.minimum(sizes, elsewhere)  # Two passages share no more than the shorter has.
     scores = _PER_LOG_KEYWORDS * np.log(compared.clip(1)) + _PER_OTHERS_FIT * others_fit - fit
@@ -153,12 +155,14 @@ def _off_topic_scores(group: _Class) -> Floats:
     is_judged = compared >= _FEWEST_KEYWORDS
 
     keyness, subject = _class_fit(group, ~is_judged | is_first | (scores < _DOUBTFUL))
-    theme = group.trust * np.interp(np.median(keyness), _THEME_KEYNESS, (0, 1))
-    scores -= theme * (_KEYNESS * keyness + _SUBJECT_WORD * subject)
-    return np.where(is_judged & (subject < _NAMES_SUBJECT), scores, -np.inf)
+    usual = np.median(keyness)
+    leeway = _PER_CLASS_KEYNESS * usual + _NO_LEEWAY_PHRASES - np.median(phrases)
+    theme = group.trust * np.interp(usual, _THEME_KEYNESS, (0, 1))
+    scores -= theme * (_KEYNESS * keyness + leeway) + _SUBJECT_WORD * subject
+    return np.where(is_judged, scores, -np.inf)
 
 
-def _own_fit(group: _Class) -> Floats:
+def _own_fit(group: _Class, phrases: Floats) -> Floats:
     """Return how much each paragraph has in common with the rest of its essay."""
     owners, trust = group.owners, group.trust
     vectors = np.concatenate([essay.paragraph_vectors for essay in group.essays])
@@ -168,7 +172,7 @@ def _own_fit(group: _Class) -> Floats:
     return (
         _KEYWORDS * _overlap(group.keywords, owners, group.idf)
         + _EMBEDDINGS * cosines(own, rest)
-        + _PHRASES * trust * (_overlap(_phrases(group.essays), owners) - _USUAL_PHRASES)
+        + _PHRASES * trust * (phrases - _USUAL_PHRASES)
         + _COMMON_FIT * trust**2
     )
 

@@ -52,7 +52,7 @@ class Place(NamedTuple):
 
     start: int
     sentence: str
-    probability: float  # that the subject changes here
+    probability: float | None  # that the subject changes here; none from a language model
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,7 @@ class Finding:
     strength: float = 1.0  # from 0 where it is just reported, to 1 or more where it is strong
     places: tuple[Place, ...] = ()
     keywords: tuple[str, ...] = ()  # of what is off the task
+    is_habit: bool = False  # it is the clearest of many needless breaks
 
     @property
     def strong(self) -> bool:

@@ -65,12 +65,14 @@ class Wording:
 
     def question(self, essay: EssayReport, finding: Finding) -> str:
         """What to ask the student."""
-        return self._worded(self.questions, essay, finding)
+        question = self._worded(self.questions, essay, finding)
+        has_signs = finding.kind == "two_subjects" and finding.places
+        return self.labels["try_signs"].format(question) if has_signs else question
 
     def details(self, finding: Finding) -> Iterator[str]:
         """Where to look, and how sure the note is."""
         labels = self.labels
-        if finding.kind == "two_subjects":
+        if finding.kind == "two_subjects" and finding.places:
             quotations = (labels["quotation"].format(_opening(p.sentence)) for p in finding.places)
             yield labels["breaks"].format(labels["comma"].join(quotations))
         if finding.keywords:
@@ -93,6 +95,8 @@ class Wording:
             key = "no_paragraphs"
         elif len(finding.places) > 1:
             key = "several_subjects"
+        elif finding.is_habit:
+            key = "short_paragraphs"
         elif key == "off_topic" and finding.paragraph is None:
             key = "another_subject"
         number = finding.paragraph or 0
