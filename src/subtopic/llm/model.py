@@ -52,6 +52,10 @@ def json_object(**properties: Mapping[str, Any]) -> dict[str, Any]:
     return {"type": "object", "properties": properties, **required}
 
 
+def json_string(longest: int) -> dict[str, Any]:
+    return {"type": "string", "maxLength": longest}
+
+
 def room_for_text(context: int, instructions: str) -> int:
     """Return the tokens that a prompt has left beside its instructions and its reply."""
     return int(context * (1 - REPLY_SHARE)) - estimate_tokens(instructions)

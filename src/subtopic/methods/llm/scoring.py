@@ -17,7 +17,7 @@ from subtopic.llm import LanguageModel, Question
 from subtopic.llm.failures import NoReplyError
 from subtopic.llm.lines import Lines
 from subtopic.methods.llm.division import Division, joined, read_reply
-from subtopic.methods.llm.prompt import SCHEMA, Prompts
+from subtopic.methods.llm.prompt import Prompts, schema
 from subtopic.search import SpanScores, scores_within
 from subtopic.text.analysis import Analysis
 
@@ -58,7 +58,7 @@ def with_model_cuts(
 def _split(task: _Task, context: int) -> list[tuple[_Task, Question[Division]]]:
     prompts, span = task
     return [
-        ((prompts, window), Question(prompt, SCHEMA, partial(read_reply, window)))
+        ((prompts, window), Question(prompt, schema(window, prompt), partial(read_reply, window)))
         for window, prompt in prompts.within(span, context).items()
     ]
 
