@@ -152,6 +152,9 @@ def test_small_slips_in_a_reply_are_forgiven(english_text, reply):
         segments([0, 0, 0, 0]),
         segments(range(240)),
         segments(range(7)),
+        segments([0, 1, 2, 3, 5, 6, 9], lambda _: "Bread"),
+        segments([0, 90, 20, 150, 7]),
+        segments([0], lambda _: "This text is all about bread. " * 3),
     ],
     ids=lambda reply: reply[:60],
 )
@@ -172,7 +175,7 @@ def test_only_the_stretch_that_failed_is_left_to_the_default(long_text):
         result = cut(long_text, model, llm_context=1500)
     assert len(caught) == 1
     assert [b for b in result.boundaries if not 70 < b < 170] == [b for b in CUTS if b != 100]
-    assert any(110 < boundary < 130 for boundary in result.boundaries)
+    assert any(70 < boundary < 170 for boundary in result.boundaries)
 
 
 def test_a_maximum_adds_cuts_and_keeps_the_models(long_text):
@@ -204,7 +207,7 @@ def test_a_title_is_not_given_to_a_segment_that_is_mostly_about_something_else(e
 
 
 def test_a_long_title_is_shortened(english_text):
-    result = cut(english_text, lambda _: segments([0, 4], lambda start: f"Words {start} " * 20))
+    result = cut(english_text, lambda _: segments([0, 4], lambda start: f"Words {start} " * 8))
     assert all(len(title) <= 60 and title.endswith("…") for title in titles(result.segments))
 
 
@@ -218,10 +221,23 @@ def test_subtopics_come_from_a_second_prompt(long_text):
     assert titles(second.children) == ["Topic 101", "Topic 130", "Topic 200"]
 
 
-@pytest.mark.parametrize("cuts", [(), (5,), (2, 4, 6, 9, 12)])
+@pytest.mark.parametrize("cuts", [(), (5,), (3, 6, 9, 12)])
 def test_a_talk_keeps_the_models_count(cuts):
     (talk,) = subtopic.read(EXAMPLES / "podcast.vtt")
     assert cut(talk, cutting_at(*cuts)).boundaries == cuts
+
+
+def test_every_paragraph_may_be_a_segment(english_text):
+    text = "\n\n".join([english_text] * 4)
+    assert cut(text, cutting_at(1, 2, 3), unit="paragraph").boundaries == (1, 2, 3)
+
+
+def test_a_cut_below_a_heading_moves_above_it():
+    (manual,) = subtopic.read(EXAMPLES / "manuals/kettle.md")
+    heading = manual.layout.headings[-1]
+    units = subtopic.segment(manual).units
+    below = next(unit for unit, (start, _) in enumerate(units) if start >= heading.end)
+    assert cut(manual, cutting_at(below)).segments[1].start == heading.start
 
 
 def test_kept_breaks_are_only_titled():

@@ -7,9 +7,13 @@ from typing import NamedTuple
 
 from subtopic.document import Span
 from subtopic.errors import Message
-from subtopic.llm.failures import UnusableReplyError
+from subtopic.llm.failures import NoReplyError
 from subtopic.llm.replies import clean_title, json_in, unusable
 from subtopic.search.scores import Titled
+
+LONGEST_FIT_TITLE = 70  # characters
+FIT_TITLES = 0.75  # the share of a sound reply's titles that are that short, and not repeated
+SINGLE_LINES, SINGLE_LINES_UNTITLED = 0.9, 0.5  # the most of its segments that are one line long
 
 
 class Division(NamedTuple):
@@ -23,21 +27,24 @@ class Division(NamedTuple):
         return cls(span, unread=dict.fromkeys(range(span[0] + 1, span[1]), cause))
 
 
-def read_reply(window: Span, reply: str) -> Division:
-    """Return the window's division, or raise `UnusableReplyError`."""
+def read_reply(window: Span, reply: str, *, may_be_dense: bool) -> Division:
+    """Check a reply, and return the window's division.
+
+    Unless the segments `may_be_dense`, a reply that cuts at nearly every line is refused.
+    """
     first, last = window
     items = (json_in(reply, "segments") or {}).get("segments")
     if not (items and isinstance(items, list) and all(isinstance(item, dict) for item in items)):
         raise unusable()
     starts = [_number(item.get("start")) for item in items]
     starts[0] = starts[0] or first  # 0 may stand for "from the start"
-    titles = {}
+    titles = dict[int, str]()
     for start, item in zip(starts, items, strict=True):
         if first <= start < last:
             titles.setdefault(start, clean_title(item.get("title")))
-    if _is_degenerate(starts, sorted(titles), window):
-        template = "its cuts made no sense. Try a larger model"
-        raise UnusableReplyError("llm_degenerate", template)
+    if _is_degenerate(starts, titles, may_be_dense=may_be_dense):
+        # This is not tried again: a second reply that passed would only have been lucky.
+        raise NoReplyError("llm_degenerate", "its cuts made no sense. Try a larger model")
     edges = [*sorted({first, *titles}), last]
     titled = [Titled(start, end, titles.get(start, "")) for start, end in pairwise(edges)]
     return Division(window, edges[1:-1], [each for each in titled if each.title])
@@ -98,5 +105,14 @@ def _number(value: object) -> int:
     return int(digits) if digits.isdecimal() and len(digits) < 12 else -1
 
 
-def _is_degenerate(starts: list[int], valid: list[int], window: Span) -> bool:
-    return 3 * len(valid) < 2 * len(starts)
+def _is_degenerate(starts: list[int], titles: Mapping[int, str], *, may_be_dense: bool) -> bool:
+    """Recognise a model that cannot do the task. `titles` has those of its starts that exist."""
+    steps = [after - before for before, after in pairwise(starts)]
+    if 3 * len(titles) < 2 * len(starts) or sum(step < 0 for step in steps) > 1:
+        return True
+    # Such a model counts the lines off, and retells them or repeats itself in place of titles.
+    fit = {title for title in titles.values() if len(title) <= LONGEST_FIT_TITLE}
+    has_titles = len(fit) > FIT_TITLES * len(titles)
+    if len(steps) < 2 or may_be_dense:
+        return not fit and set(steps) <= {1}
+    return steps.count(1) > (SINGLE_LINES if has_titles else SINGLE_LINES_UNTITLED) * len(steps)

@@ -13,6 +13,7 @@ from subtopic.text.analysis import Analysis
 OVERLAP = 0.25  # of a window, which the next one reads too
 LONGEST_LINE = 1 / 8  # of a window, so that two windows always share some lines
 
+LONG_LINE = 45  # words and marks
 MOST_SEGMENTS, SHORTEST_MEAN = 50, 50  # in a reply: so many, or one for so many tokens
 
 _CHAPTERS = (
@@ -71,6 +72,12 @@ class Prompts:
         shown = partial(self.lines.shown, longest=longest)
         windows = self.lines.windows(span, room, longest, OVERLAP)
         return {window: self._prompt(window, shown(window)) for window in windows}
+
+    def may_be_dense(self, window: Span) -> bool:
+        """Most lines may be segments if they are as long as paragraphs, or the count says so."""
+        before, lines = self.analysis.words.token_starts, window[1] - window[0]
+        is_counted = 2 * (self.segments or 0) > len(self.analysis)
+        return is_counted or bool(before[window[1]] - before[window[0]] > LONG_LINE * lines)
 
     def _prompt(self, window: Span, lines: str) -> str:
         (first, last), units = window, len(self.analysis)

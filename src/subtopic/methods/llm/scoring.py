@@ -49,18 +49,19 @@ def with_model_cuts(
     _warn_of_unread(divisions, document, analysis)
     if all(len(division.unread) == len(analysis) - 1 for division in divisions):
         return defaults[0]
-    scores = _overruled(defaults[0], _bonuses(divisions[0]))
+    scores = _overruled(defaults[0], _bonuses(divisions[0], analysis))
     titles = [division.titles for division in divisions]
-    subtopics = partial(_subtopic_scores, defaults[-1], _bonuses(divisions[-1]))
+    subtopics = partial(_subtopic_scores, defaults[-1], _bonuses(divisions[-1], analysis))
     return replace(scores, titles=titles, subtopics=subtopics)
 
 
 def _split(task: _Task, context: int) -> list[tuple[_Task, Question[Division]]]:
     prompts, span = task
-    return [
-        ((prompts, window), Question(prompt, schema(window, prompt), partial(read_reply, window)))
-        for window, prompt in prompts.within(span, context).items()
-    ]
+    parts = []
+    for window, prompt in prompts.within(span, context).items():
+        read = partial(read_reply, window, may_be_dense=prompts.may_be_dense(window))
+        parts.append(((prompts, window), Question(prompt, schema(window, prompt), read)))
+    return parts
 
 
 def _join(answers: list[tuple[_Task, Division | NoReplyError]]) -> Division:
@@ -72,10 +73,13 @@ def _join(answers: list[tuple[_Task, Division | NoReplyError]]) -> Division:
     )
 
 
-def _bonuses(division: Division) -> Floats:
+def _bonuses(division: Division, analysis: Analysis) -> Floats:
     """Return what a cut before each unit gains."""
     bonuses = np.full(division.span[1], -CERTAIN)
-    bonuses[list(division.cuts)] = CERTAIN
+    for cut in division.cuts:
+        while cut and analysis.heading_levels[cut - 1]:  # a heading goes with the text below it
+            cut -= 1
+        bonuses[cut] = CERTAIN
     bonuses[[0, *division.unread]] = 0
     return bonuses
 
