@@ -12,6 +12,7 @@ from subtopic.errors import Message, Option, UsageError
 if TYPE_CHECKING:  # These load numpy, which --help should not wait for.
     from subtopic.encoders import Encoder
     from subtopic.limits.tokens import Tokenizer
+    from subtopic.llm import LanguageModel
     from subtopic.methods import MethodChoice
 
 READING, CUTS, SIZES = "Reading", "Finding the cuts", "Number and size of segments"
@@ -128,7 +129,7 @@ class Options:
     embed_text: bool = _option(
         DESCRIBING, bool, "", "Add the text to index, with its context.", default=False
     )
-    llm: str | Callable[[str], str] | None = _option(
+    llm: "str | Callable[[str], str] | LanguageModel | None" = _option(
         LANGUAGE_MODEL,
         str,
         "URL",

@@ -3,6 +3,7 @@
 import json
 import pickle
 import socket
+import threading
 
 import httpx
 import pytest
@@ -235,6 +236,21 @@ def test_windows_shrink_for_a_server_with_a_smaller_context(server, english_text
     assert (
         subtopic.segment(text, method="llm", llm_context=6000, **server.options).boundaries == cuts
     )
+
+
+def test_a_server_whose_prompts_share_one_context_gets_them_in_turn(server, english_text):
+    together = threading.Barrier(4, timeout=10)
+
+    def crowded(_):
+        together.wait()
+        return refusal(500, "Context size has been exceeded.")
+
+    server.replies = [*[crowded] * 4, cutting_at(50, 200)]
+    text = " ".join([english_text] * 20)
+    found = subtopic.segment(text, method="llm", llm_context=1500, **server.options)
+    prompts = [body["messages"][0]["content"] for *_, body in server.requests]
+    assert found.boundaries == (50, 200)
+    assert sorted(prompts[:4]) == sorted(prompts[-4:])
 
 
 def test_a_reply_stays_text_in_a_page(server, cli):

@@ -85,7 +85,7 @@ def test_windows_fit_the_context_and_lose_no_cut(long_text, context):
     result = cut(long_text, model, llm_context=context)
     assert result.boundaries == CUTS
     assert titles(result.segments) == [f"Topic {start}" for start in (0, *CUTS)]
-    assert max(map(estimate_tokens, model.prompts)) <= 0.82 * context
+    assert max(map(estimate_tokens, model.prompts)) <= 0.9 * context
     windows = sorted(map(numbers_in, model.prompts))
     assert all(after[0] < before[-1] for before, after in pairwise(windows))
 
@@ -165,17 +165,22 @@ def test_the_default_method_stands_in_for_a_bad_reply(long_text, reply):
     assert result == subtopic.segment(long_text, titles=True)
 
 
-def test_only_the_stretch_that_failed_is_left_to_the_default(long_text):
-    def model(prompt):
-        if 120 in numbers_in(prompt):
-            raise OSError
-        return cutting_at(*CUTS)(prompt)
+def test_only_the_stretch_that_failed_is_left_to_the_default():
+    essays = sorted((Path(subtopic.__file__).parent / "samples/en").glob("*.txt"))
+    text = " ".join(" ".join(path.read_text("utf-8").split()) for path in essays)
+    failed = set()
 
-    with pytest.warns(SubtopicWarning, match=r"cut [1-4]\d% .* raised OSError") as caught:
-        result = cut(long_text, model, llm_context=1500)
+    def model(prompt):
+        if 100 in numbers_in(prompt):
+            failed.update(numbers_in(prompt))
+            raise OSError
+        return cutting_at(5, 30)(prompt)
+
+    with pytest.warns(SubtopicWarning, match=r"cut [1-4]?\d% .* raised OSError") as caught:
+        found = set(cut(text, model, llm_context=1200).boundaries)
     assert len(caught) == 1
-    assert [b for b in result.boundaries if not 70 < b < 170] == [b for b in CUTS if b != 100]
-    assert any(70 < boundary < 170 for boundary in result.boundaries)
+    assert found - failed == {5, 30}
+    assert found & failed & set(subtopic.segment(text).boundaries)
 
 
 def test_a_maximum_adds_cuts_and_keeps_the_models(long_text):

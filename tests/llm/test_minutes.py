@@ -73,7 +73,7 @@ def test_an_item_has_the_place_time_and_speaker_of_its_words(meeting):
     "quote",
     [
         *("we repair the roof in June", "approved of 150 new chairs", "disapproved of 15"),
-        *("The board ... we repair the roof", "May", "", None),
+        *("The board ... we repair the roof", "May", "Mayor: the roof in May", "", None),
     ],
 )
 def test_an_item_whose_words_are_not_in_the_text_is_dropped(meeting, quote):
@@ -81,6 +81,12 @@ def test_an_item_whose_words_are_not_in_the_text_is_dropped(meeting, quote):
     with pytest.warns(SubtopicWarning, match="2 decisions or actions were dropped"):
         (topic,) = minutes(meeting, model).outline
     assert ([item.text for item in topic.decisions], topic.actions) == ([DECISION["text"]], ())
+
+
+def test_a_citation_may_run_across_speakers(meeting):
+    said = "the roof in May. Bob: I will ring"
+    (item,) = minutes(meeting, writing([{"text": "Both.", "quote": said}])).outline[0].decisions
+    assert (item.speaker, item.quote) == ("Ann", said)
 
 
 def test_chinese_is_cited_in_either_script_and_labelled_in_its_own(cli, server):
@@ -92,7 +98,7 @@ def test_chinese_is_cited_in_either_script_and_labelled_in_its_own(cli, server):
         )
     ]
     run = cli("summarize", "--minutes", *server.flags, "-fmarkdown", "--segments=1", stdin=text)
-    assert "**決定**\n\n- 下個月修理屋頂。\n  > “我們決定下個月修理屋頂。”（王經理）" in run.out
+    assert "**決定**\n\n- 下個月修理屋頂。\n  > 王經理: 我們決定下個月修理屋頂。" in run.out
 
 
 def test_the_markdown_has_times_and_citations(cli, server, meeting):
@@ -100,7 +106,7 @@ def test_the_markdown_has_times_and_citations(cli, server, meeting):
     flags = ("meeting.vtt", "--minutes", "--segments=1", *server.flags)
     markdown = cli("summarize", *flags, "-fmarkdown").out
     assert re.search(r"## Title 1 \(0:0\d\)\n\nNote 2.\n\n\*\*Decisions\*\*\n\n- Repair", markdown)
-    action = "- Bob rings the \\*builder\\*.\n  > “I will ring the builder on Friday.” (Bob, 1:10)"
+    action = "- Bob rings the \\*builder\\*.\n  > Bob: I will ring the builder on Friday. (1:10)"
     assert f"**Actions**\n\n{action}\n" in markdown
     assert "    - Bob rings the *builder*.\n" in cli("summarize", *flags).out
 

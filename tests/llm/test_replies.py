@@ -100,5 +100,9 @@ def test_a_function_that_raises_gives_our_title_and_keeps_its_message():
     assert KEY not in str(caught[0].message)
 
 
+def test_a_title_in_json_may_name_a_reasoning_tag():
+    assert title(llm=lambda _: '{"title": "Parsing </think> tags"}') == "Parsing </think> tags"
+
+
 def test_a_reply_of_endless_nesting_is_given_up_on():
     assert json_in('{"a":' * 20_000, "title") is None

@@ -19,7 +19,9 @@ def predict(
     scheduler: str | None = None,
 ) -> Iterator[set[int]]:
     """Yield each document's predicted boundaries, on its gold units."""
-    if segmenter.llm and not segmenter.pipeline.method.asks_llm:  # it would only write titles
+    if segmenter.pipeline.method.asks_llm:  # one connection for every document's segmenter
+        segmenter = replace(segmenter, llm=segmenter.pipeline.llm)
+    elif segmenter.llm:  # it would only write titles
         segmenter = replace(segmenter, llm=None, llm_model=None, llm_context=None)
     tasks = ((g.blind, len(g.boundaries) + 1 if gold_count else None) for g in gold)
     return ordered_map(partial(_predict_one, segmenter), tasks, jobs=jobs, scheduler=scheduler)

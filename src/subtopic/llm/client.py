@@ -19,10 +19,12 @@ from urllib3 import BaseHTTPResponse, exceptions
 
 from subtopic.errors import UsageError
 from subtopic.llm.failures import (
+    CrowdedError,
     LongPromptError,
     NoReplyError,
     RejectedError,
     SetupError,
+    SlowError,
     TransientError,
 )
 from subtopic.llm.lines import estimate_tokens
@@ -131,7 +133,7 @@ class ChatServer:
                 return response, _read(response, deadline)
         except (exceptions.ReadTimeoutError, TimeoutError):
             template = "no reply in {seconds:g} s. {variable} sets that time"
-            raise TransientError(
+            raise SlowError(
                 "llm_timeout", template, seconds=self.timeout, variable=TIMEOUT_VARIABLE
             ) from None
         except (exceptions.HTTPError, OSError) as error:
@@ -227,7 +229,7 @@ def _refusal(status: int, content: bytes) -> NoReplyError:
     if is_rejected and _FILTERED.search(said):
         return _filtered()
     if status == 413 or (status in (400, 422, 500) and _TOO_LONG.search(said)):
-        return _too_long()
+        return _too_long(CrowdedError if status == 500 else LongPromptError)
     if status in (401, 403) or (is_rejected and _WRONG_KEY.search(said)):
         template = "the server refused the key (status {status}). Check {variable}"
         return SetupError("llm_wrong_key", template, status=status, variable=KEY_VARIABLE)
@@ -250,9 +252,9 @@ def _filtered() -> NoReplyError:
     return NoReplyError("llm_filtered", "the server's content filter refused the text")
 
 
-def _too_long() -> LongPromptError:
+def _too_long(kind: type[LongPromptError] = LongPromptError) -> LongPromptError:
     template = "the prompt did not fit the model's context. Set {--llm-context} to the server's"
-    return LongPromptError("llm_long_prompt", template)
+    return kind("llm_long_prompt", template)
 
 
 def _endpoint(address: object) -> str:

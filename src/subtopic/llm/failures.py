@@ -15,8 +15,16 @@ class LongPromptError(NoReplyError):
     """The prompt does not fit the model's context."""
 
 
+class CrowdedError(LongPromptError):
+    """The context is full, perhaps with the other prompts that were sent at the same time."""
+
+
 class TransientError(NoReplyError):
     """The server is busy, slow or faulty."""
+
+
+class SlowError(TransientError):
+    """No reply came in time, perhaps because the prompt was queued behind others."""
 
 
 class RejectedError(NoReplyError):

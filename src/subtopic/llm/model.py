@@ -13,11 +13,13 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from subtopic.errors import UsageError
 from subtopic.llm.failures import (
+    CrowdedError,
     LanguageModelError,
     LongPromptError,
     NoReplyError,
     RejectedError,
     SetupError,
+    SlowError,
     TransientError,
     UnusableReplyError,
 )
@@ -30,8 +32,8 @@ T = TypeVar("T")
 Item = TypeVar("Item")
 
 DEFAULT_CONTEXT = 4096  # tokens: what Ollama and LM Studio give a model unless told otherwise
-SMALLEST_CONTEXT = 500
-REPLY_SHARE = 0.2  # of the context is left for the reply
+SMALLEST_CONTEXT, LEAST_ROOM = 500, 120
+REPLY_SHARE, BRIEF_REPLY_SHARE = 0.2, 0.1  # of the context is left for the reply
 PARALLEL_VARIABLE = "SUBTOPIC_LLM_PARALLEL"
 DEFAULT_PARALLEL = 4
 TRIES = 2  # for a reply that can be used
@@ -56,9 +58,10 @@ def json_string(longest: int) -> dict[str, Any]:
     return {"type": "string", "maxLength": longest}
 
 
-def room_for_text(context: int, instructions: str) -> int:
+def room_for_text(context: int, instructions: str, *, is_brief: bool = False) -> int:
     """Return the tokens that a prompt has left beside its instructions and its reply."""
-    return int(context * (1 - REPLY_SHARE)) - estimate_tokens(instructions)
+    share = BRIEF_REPLY_SHARE if is_brief else REPLY_SHARE
+    return max(int(context * (1 - share)) - estimate_tokens(instructions), LEAST_ROOM)
 
 
 class Replies(Protocol):
@@ -90,6 +93,7 @@ class _Health:
     failures: int = 0  # in a row
     last_failure: NoReplyError | None = None
     rests_until: float = 0.0
+    is_overloaded: bool = False  # by prompts that were sent together
 
     def sent(self, server: "ChatServer", question: Question[Any]) -> str:
         if self.last_failure and time() < self.rests_until:
@@ -136,8 +140,7 @@ class LanguageModel:
         health, answers_before = self.health, self.health.answers
         if is_needed:  # the user may have mended the server since
             health.rests_until = 0.0
-        with BATCH.get().progress(len(questions)) as advance:
-            answers = _in_threads(self._answer, questions, self.parallel, advance)
+        answers = self._answers(questions)
         is_silent = health.answers == answers_before
         is_down = is_silent and (not answers_before or health.failures >= PATIENCE)
         fatal = (SetupError, TransientError, RejectedError) if is_down else SetupError
@@ -172,6 +175,22 @@ class LanguageModel:
                 answers[at] = answer
         upcoming = iter(answers)
         return [join([(part, next(upcoming)) for part, _ in group]) for group in groups]
+
+    def _answers(self, questions: Sequence[Question[T]]) -> list[T | NoReplyError]:
+        """Send them together. A small server that cannot take that then gets one at a time."""
+        health = self.health
+        threads = 1 if health.is_overloaded else min(self.parallel, len(questions))
+        with BATCH.get().progress(len(questions)) as advance:
+            answers = _in_threads(self._answer, questions, threads, advance)
+        overload = (CrowdedError, SlowError) if health.answers else CrowdedError
+        again = [at for at, answer in enumerate(answers) if isinstance(answer, overload)]
+        if again and threads > 1:
+            health.is_overloaded, health.failures, health.rests_until = True, 0, 0.0
+            for at, answer in zip(
+                again, self._answers([questions[at] for at in again]), strict=True
+            ):
+                answers[at] = answer
+        return answers
 
     def _answer(self, question: Question[T]) -> T | NoReplyError:
         for _ in range(TRIES):
@@ -257,7 +276,6 @@ def _in_threads(
         else:
             endings.put(None)
 
-    threads = min(threads, len(items))
     try:
         for _ in range(threads):
             if threads > 1:

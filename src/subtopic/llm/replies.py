@@ -48,7 +48,11 @@ def unusable() -> UnusableReplyError:
 
 def json_in(reply: str, key: str) -> dict[str, Any] | None:
     """Return the reply's last JSON object that has the key. A bare list is taken as its value."""
-    answer, decoder = _answer(reply), json.JSONDecoder(strict=False)
+    decoder = json.JSONDecoder(strict=False)
+    try:
+        decoder.decode(answer := reply)  # all of it is JSON, so any tag in it is only quoted
+    except (ValueError, RecursionError):
+        answer = _answer(reply)
     found, place, false_starts = None, 0, 0
     while (opening := _OPENING.search(answer, place)) and false_starts < _MOST_FALSE_STARTS:
         try:
@@ -87,7 +91,8 @@ def summary_in(reply: str) -> str:
 
 def clean(value: object) -> str:
     """Return a string on one line, with nothing that could drive a terminal."""
-    text = " ".join(_CONTROL.sub("", _answer(value)).split()) if isinstance(value, str) else ""
+    text = " ".join(_CONTROL.sub("", value).split()) if isinstance(value, str) else ""
+    text = _answer(text).strip() if _REASONING_STARTS.match(text) else text
     return text if any(map(str.isalnum, text)) else ""
 
 

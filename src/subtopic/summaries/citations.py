@@ -2,20 +2,21 @@
 
 import re
 import unicodedata
-from functools import cached_property
+from itertools import chain, pairwise
 
 import numpy as np
 
 from subtopic.describe.provenance import Provenance
 from subtopic.document import Document, Span
+from subtopic.llm.lines import one_line
 from subtopic.summaries.summary import Item
 from subtopic.text import chinese
 from subtopic.text.analysis import Analysis
 from subtopic.text.flow import Flow
+from subtopic.text.speakers import speaker_changes
 
 SHORTEST_QUOTE = 6  # bytes of letters and digits: a shorter one is found by chance
 
-_LABEL = re.compile(r"^[^:：]{1,60}[:：]")
 _CLOSING = re.compile(r"[.!?。！？%)）”’」]*")
 
 
@@ -25,24 +26,33 @@ class Citations:
     def __init__(self, document: Document, analysis: Analysis) -> None:
         self._flow = analysis.flow or Flow(analysis.text)
         self._offsets = self._flow.from_source(analysis.offsets)
-        self._document = document
+        self._provenance, self._changes = (
+            Provenance(document),
+            speaker_changes(document.layout.turns),
+        )
+        names = sorted({one_line(turn.speaker) for turn in self._changes} - {""}, key=len)
+        self._labels = re.compile("|".join(f"{re.escape(name)} ?[:：]" for name in names[::-1]))
 
     def item(self, text: str, quote: str, units: Span) -> Item | None:
         """Return the item with its place, if the quotation is in that span of units."""
         first, last = self._offsets[list(units)].tolist()
-        passage = self._flow.text[first:last]
-        found = _find(quote, passage) or _find(_LABEL.sub("", quote), passage)  # less its speaker
+        passage = self._flow.text[first:last]  # it holds no speakers' labels, but the prompt did
+        found = _find(self._labels.sub("", quote), passage) or _find(quote, passage)
         if not found:
             return None
         start, last = self._flow.to_source(first + np.array([found[0], found[1] - 1])).tolist()
         fields = self._provenance.fields(start, last + 1)
         speaker = next(iter(fields.get("speakers", ())), None)
-        words = " ".join(passage[slice(*found)].split())
-        return Item(text, start, last + 1, words, fields.get("start_time"), speaker)
+        quoted = self._quoted(start, last + 1)
+        return Item(text, start, last + 1, quoted, fields.get("start_time"), speaker)
 
-    @cached_property
-    def _provenance(self) -> Provenance:
-        return Provenance(self._document)
+    def _quoted(self, start: int, end: int) -> str:
+        """Return the words of a span of the text. Each later speaker is named."""
+        turns = [turn for turn in self._changes if start < turn.speech < end and turn.speaker]
+        edges = self._flow.from_source(np.array([start, *(turn.speech for turn in turns), end]))
+        labels = ["", *(f" {turn.speaker}: " for turn in turns)]
+        pieces = (self._flow.text[slice(*span)] for span in pairwise(edges.tolist()))
+        return one_line("".join(chain(*zip(labels, pieces, strict=True))))
 
 
 def _find(quote: str, passage: str) -> Span | None:

@@ -12,9 +12,9 @@ class Item:
         text: What was decided or is to be done, in the language model's words.
         start: The offset in the document's text of the words that support it.
         end: The offset just past them.
-        quote: Those words, with wrapped lines joined.
+        quote: Those words, with wrapped lines joined and the name of any later speaker.
         start_time: When they are said, in seconds. None, and not in the record, for untimed text.
-        speaker: Who says them, if the text names its speakers.
+        speaker: Who says the first of them, if the text names its speakers.
     """
 
     text: str

@@ -25,7 +25,7 @@ TOPIC_BYTES = 600  # in the summary of a topic that was read in several windows
 BYTES_A_WORD = 7.5  # a little over the mean, as a model writes more than it is asked to
 
 _STRING = {"type": "string"}
-_ITEMS = {"type": "array", "items": json_object(text=_STRING, quote=_STRING)}
+_ITEMS = {"type": "array", "items": json_object(text=_STRING, quote=_STRING), "maxItems": 50}
 _SUMMARY_SCHEMA = json_object(summary=_STRING)
 _MINUTES_SCHEMA = json_object(summary=_STRING, decisions=_ITEMS, actions=_ITEMS)
 
@@ -130,7 +130,7 @@ class _Writer:
 
         def split(passage: _Passage, context: int) -> list[tuple[_Passage, Question[_Notes]]]:
             prompt = partial(template.format, title=one_line(passage.title), lang=self.lang)
-            room = max(room_for_text(context, prompt(text="")), LONGEST_UNIT)
+            room = room_for_text(context, prompt(text=""))
             return [
                 (
                     passage._replace(units=units),

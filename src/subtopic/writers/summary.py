@@ -30,7 +30,7 @@ def summary_text(summary: Summary, screen: Screen) -> str:
             lines.append(" " * _INDENT + screen.paint(label, BOLD))
             for item in items:
                 lines += rows(one_line(item.text), _INDENT + 2, "- ")
-                lines += rows(_citation(item, summary.lang), _INDENT + 4)
+                lines += rows(_citation(item), _INDENT + 4)
     return "\n".join(lines) + "\n\n"
 
 
@@ -41,7 +41,7 @@ def summary_markdown(summary: Summary) -> str:
         parts += [f"## {escaped(_heading(topic))}", escaped(_paragraph(topic))]
         for label, items in _lists(topic, summary.lang):
             entries = (
-                f"- {escaped(one_line(item.text))}\n  > {escaped(_citation(item, summary.lang))}"
+                f"- {escaped(one_line(item.text))}\n  > {escaped(_citation(item))}"
                 for item in items
             )
             parts += [f"**{label}**", "\n".join(entries)]
@@ -70,8 +70,7 @@ def _lists(topic: Topic, lang: str) -> Iterator[tuple[str, Sequence[Item]]]:
             yield in_script_of(_paragraph(topic), label) if lang == "zh" else label, items
 
 
-def _citation(item: Item, lang: str) -> str:
+def _citation(item: Item) -> str:
     time = None if item.start_time is None else clock(item.start_time)
-    comma, brackets = ("，", "（{}）") if lang == "zh" else (", ", " ({})")
-    source = comma.join(filter(None, (item.speaker, time)))
-    return one_line(f"“{item.quote}”" + (source and brackets.format(source)))
+    said = f"{item.speaker}: {item.quote}" if item.speaker else item.quote
+    return one_line(f"{said} ({time})" if time else said)

@@ -12,6 +12,7 @@ from subtopic.text.analysis import Analysis
 
 OVERLAP = 0.25  # of a window, which the next one reads too
 LONGEST_LINE = 1 / 8  # of a window, so that two windows always share some lines
+SHORTEST_LINE = 25  # tokens, which hold its number and a few words
 
 LONG_LINE = 45  # words and marks
 MOST_SEGMENTS, SHORTEST_MEAN = 50, 50  # in a reply: so many, or one for so many tokens
@@ -36,6 +37,11 @@ _TASKS = {
 _WHOLE = "Here is a text in numbered lines."
 _PART = "Here are lines {first} to {last} of a text of {units} numbered lines."
 _SEAMS = " These lines may begin and end within a segment, or all belong to one."
+# With only a part in view, a model takes smaller changes of subject for large ones.
+_PROPORTION = (
+    " They are only {percent}% of the text, so mark just the changes of subject that would stand "
+    "in the contents of the whole: a follow-up question, an example or an aside starts none."
+)
 _COUNT = " Give {count} in all, whatever their length."
 # The task follows the text, where a model heeds it best.
 _PROMPT = """{opening}
@@ -67,8 +73,9 @@ class Prompts:
 
     def within(self, span: Span, context: int) -> dict[Span, str]:
         """Return the windows that cover a span, each with its prompt."""
-        room = room_for_text(context, self._prompt((1, len(self.analysis)), ""))
-        longest = int(room * LONGEST_LINE)
+        instructions = self._prompt((1, len(self.analysis)), "")
+        room = room_for_text(context, instructions, is_brief=self.task in ("speech", "section"))
+        longest = max(int(room * LONGEST_LINE), SHORTEST_LINE)
         shown = partial(self.lines.shown, longest=longest)
         windows = self.lines.windows(span, room, longest, OVERLAP)
         return {window: self._prompt(window, shown(window)) for window in windows}
@@ -85,6 +92,8 @@ class Prompts:
         words = int(before[last] - before[first])
         is_whole = last - first == units
         more = "" if is_whole else _SEAMS
+        if not (is_whole or self.segments or self.task == "paragraph"):
+            more += _PROPORTION.format(percent=max(round(100 * words / max(before[-1], 1)), 1))
         if self.segments and is_whole:
             more += _COUNT.format(count=f"exactly {self.segments}")
         elif self.segments:  # one more, for the segment that the window opens within
