@@ -55,11 +55,11 @@ class Recording:
         return reply
 
 
-def sampled(corpus, most=None):
+def sampled(corpus, most=None, offset=0):
     """The first few of every third document of under 1,000 sentences."""
     size = min(SAMPLE_SIZES.get(corpus.name, USUAL_SAMPLE_SIZE), most or LONGEST)
     documents = [document for document in corpus.test if len(document.units) < LONGEST]
-    return replace(corpus, test=documents[::3][:size])
+    return replace(corpus, test=documents[offset::3][:size])
 
 
 def accuracy(arguments, options):
@@ -67,7 +67,7 @@ def accuracy(arguments, options):
     for corpus in load_sets(arguments.data):
         if arguments.sets and corpus.name not in arguments.sets:
             continue
-        corpus = sampled(corpus, arguments.most)
+        corpus = sampled(corpus, arguments.most, arguments.offset)
         counted = getattr(options["llm"], "tokens", {})
         counted.clear()
         with warnings.catch_warnings(record=True, action="always") as caught:
@@ -132,6 +132,7 @@ def main():
     parser.add_argument("--tokenizer", help="a tiktoken name, to count the tokens used")
     parser.add_argument("--sets", nargs="+")
     parser.add_argument("--most", type=int, help="documents of each set")
+    parser.add_argument("--offset", type=int, default=0, help="1 or 2, for another sample")
     parser.add_argument("--scale", default="auto")
     parser.add_argument("--shortest", action="store_true", help="train on the shortest documents")
     arguments = parser.parse_args()
