@@ -44,9 +44,7 @@ class Message:
             message that says where in it. Both are worded before the rest.
     """
 
-    def __init__(self, code: str, template: str | None = None, /, **fields: Any) -> None:
-        if template is None:
-            code, template, fields = "other", "{text}", {"text": code}
+    def __init__(self, code: str, template: str, /, **fields: Any) -> None:
         self.code, self.template, self.fields = code, template, fields
 
     def at(self, **fields: Any) -> Self:

@@ -12,8 +12,6 @@ from contextlib import contextmanager
 
 from subtopic.errors import SubtopicWarning, log
 
-__all__ = ["log", "sent_to"]
-
 
 @contextmanager
 def sent_to(handler: logging.Handler) -> Iterator[None]:

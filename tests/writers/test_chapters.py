@@ -73,10 +73,13 @@ def test_a_count_that_youtube_would_refuse_stands_with_a_warning(english_text, c
     assert [warning.message.code for warning in caught] == [code]
 
 
-def test_segments_that_start_in_one_cue_are_a_second_apart():
-    talk = transcript([(0, 40, "Bake the bread. Oil the chain. Read the tides.")])
+def test_segments_that_start_in_one_cue_are_timed_within_it_and_a_second_apart():
+    words = "Bake the bread. Oil the chain. Read the tides."
+    result = Segmenter(segments=3).segment(transcript([(0, 40, words)]))
+    assert starts(chapters(result)) == [0, 13, 26]
     with pytest.warns(SubtopicWarning):
-        assert starts(chapters(Segmenter(segments=3).segment(talk))) == [0, 1, 2]
+        result = Segmenter(segments=3).segment(transcript([(0, 1, words)]))
+        assert starts(chapters(result)) == [0, 1, 2]
 
 
 def test_what_can_have_no_chapters_is_refused(english_text):

@@ -141,7 +141,7 @@ class SubtopicReader(BaseReader):
         """`SimpleDirectoryReader` gives the last two, when this is one of its file extractors."""
         for id, text, own in self._loader.load(file, fs.cat_file(str(file)) if fs else None):
             metadata = {**(extra_info or {}), **own}
-            yield _Chunk(
+            yield _Chunk(  # type: ignore[call-arg]  # mypy does not see the inherited constructor
                 id_=id,
                 text=text,
                 metadata=metadata,
