@@ -77,9 +77,12 @@ def test_segments_that_start_in_one_cue_are_timed_within_it_and_a_second_apart()
     words = "Bake the bread. Oil the chain. Read the tides."
     result = Segmenter(segments=3).segment(transcript([(0, 40, words)]))
     assert starts(chapters(result)) == [0, 13, 26]
-    with pytest.warns(SubtopicWarning):
-        result = Segmenter(segments=3).segment(transcript([(0, 1, words)]))
-        assert starts(chapters(result)) == [0, 1, 2]
+    result = Segmenter(segments=3).segment(transcript([(0, 1, words)]))
+    assert re.findall(r"START=(\d+)", FORMATS["ffmetadata"].write([result])) == [
+        "0",
+        "1000",
+        "2000",
+    ]
 
 
 def test_what_can_have_no_chapters_is_refused(english_text):
