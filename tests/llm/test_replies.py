@@ -42,6 +42,7 @@ def test_a_title_stays_as_written(written, form):
         "**Title:** Making bread",
         "Sure! Here is a title.\n\nMaking bread",
         'Sure! Here is a title: "Making bread"',
+        "Okay, here is a title: Making bread",
         "Here is a title:\n\n# Making bread\n\nIt fits because of the dough.",
         "```\nMaking\x1b bread\u202e\n```",
         "The text is about yeast, so the title should be too.\n\nMaking bread",
@@ -63,6 +64,10 @@ def test_only_the_title_is_taken_from_a_reply(reply):
         "Okay, the user wants a title.",
         "Let me think about yeast\nAnd about flour",
         "嗯，用户想要一个标题",
+        "Okay, it is about yeast and dough",
+        "好的，先看看酵母",
+        "It is about yeast. A good title would be short",
+        "Key points: yeast, dough. That is enough.\n\nYeast makes the dough rise.",
         "I'm sorry, I can't.",
         '{"title": "Making br',
         "",
@@ -77,7 +82,10 @@ def test_reasoning_and_broken_replies_are_never_published(reply):
     assert {warning.message.code for warning in caught} == {"llm_titles", "llm_topics"}
 
 
-@pytest.mark.parametrize("reply", ["word " * 40, "这是一段话。请用文字来回答，", '{"title": 7}'])
+@pytest.mark.parametrize(
+    "reply",
+    ["word " * 40, "这是一段话。请用文字来回答，", '{"title": 7}', "The text is about yeast"],
+)
 def test_what_is_no_title_is_not_used(reply):
     with pytest.warns(SubtopicWarning, match="1 title is subtopic's own"):
         assert title(llm=lambda _: reply) == title()

@@ -21,7 +21,8 @@ _SPECIAL_TOKEN = re.compile(r"<\|\w{1,30}\|>")
 # Control characters, and the marks that reorder what follows them. Joiners are spelling, and stay.
 _CONTROL = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _PREAMBLE = re.compile(
-    r"(?i)(?:(?:sure|certainly|of course|okay|ok|好的|当然|當然)[!,.！，。]\s*)?"
+    r"(?i)(?:(?:sure|certainly|of course|当然|當然)[!,.！，。]\s*"
+    r"|(?:okay|ok|好的)[!,.！，。]\s*(?=here|以下|[这這]是|$))?"
     r"(?:(?:here(?:['’]s| is)|以下是|这是|這是)[^.:：。]{0,60}"
     r"(?:title|summary|标题|標題|摘要)[^.:：。]{0,60}[.:：。]\s*)?"
     r"(?:[*#\s]*(?:title|summary|标题|標題|摘要)\**[:：](?:\*\*)?\s*)?"
@@ -35,9 +36,11 @@ _ABOUT_THE_TASK = re.compile(
     r"(?i)\b(?:the user (?:wants|asks|is asking|asked|has)|let me|i (?:need|should|will|must)"
     r"|i['’](?:ll|m sorry)|i can(?:no|['’])t|as an ai|we (?:need to|must|should) "
     r"(?:produce|give|write|summari[sz]e|output|answer|reply)|let['’]s (?:think|see|craft))\b"
-    r"|^(?:sorry|hmm|wait|alright|first)\b,|^thinking\b\W*(?:process|$)"
-    r"|用[户戶](?:想|要|让|讓|希望|需要)|我(?:需要|应该|應該|得先)|[让讓]我|^(?:嗯|抱歉|[对對]不起)"
+    r"|^(?:sorry|hmm|wait|alright|first|okay|ok|so|well),|^thinking\b\W*(?:process|$)"
+    r"|\b(?:title|summary) (?:should|would|could|might|must|needs)\b|\bdraft:"
+    r"|用[户戶](?:想|要|让|讓|希望|需要)|我(?:需要|应该|應該|得先)|[让讓]我|^(?:嗯|好的?，|抱歉|[对對]不起)"
 )
+_ABOUT_THE_TEXT = re.compile(r"(?i)^(?:the|this) (?:text|passage) |^[这這][段篇]")
 _SENTENCE_END = tuple(".:!。：！")
 
 
@@ -74,19 +77,19 @@ def title_in(reply: str) -> str:
     lines = _plain_lines(reply)
     if len(lines) > 1:
         lines = [line for line in lines if not line.endswith(_SENTENCE_END)]
-    if len(lines) != 1 or _ABOUT_THE_TASK.search(lines[0]):
+    if len(lines) != 1 or _ABOUT_THE_TASK.search(lines[0]) or _ABOUT_THE_TEXT.match(lines[0]):
         raise unusable()
     return clean_title(lines[0])
 
 
 def summary_in(reply: str) -> str:
-    """Return the summary in a reply. A plain one must not talk about the task."""
+    """Return the summary in a reply. A plain one must be one line: more may be reasoning."""
     if found := json_in(reply, "summary"):
         return clean(found["summary"])
     lines = _plain_lines(reply)
-    if any(map(_ABOUT_THE_TASK.search, lines)):
+    if len(lines) != 1 or _ABOUT_THE_TASK.search(lines[0]):
         raise unusable()
-    return " ".join(lines)
+    return lines[0]
 
 
 def clean(value: object) -> str:
