@@ -30,9 +30,9 @@ SHARES = {
     "two_subjects": (0.045, 0.015),
     "needless_break": (0.1, 0.02),
     "disordered": (0.03, 0.005),
-    "off_topic": (0.025, 0.005),
+    "off_topic": (0.015, 0.003),
 }
-CHINESE_OFF_TOPIC = (0.045, 0.01)  # Those essays have no common theme to go by.
+CHINESE_OFF_TOPIC = (0.042, 0.005)  # Those essays have no common theme to go by.
 UNJUDGED = -99
 ELECTORAL_COLLEGE = (
     "Should the Electoral College be kept, or the president be elected by popular vote?"

@@ -31,16 +31,17 @@ _KEYWORDS, _EMBEDDINGS, _PHRASES = 0.5, 0.4, 3.3
 _COMMON_SHARE = 0.85  # of the direction that a class's embeddings share, which is set aside
 _USUAL_PHRASES, _COMMON_FIT = 0.155, 0.24  # These keep a lone essay's fit on the same scale.
 # The fit to expect grows with the paragraph's size, and with the fit of the essay's others.
-_PER_LOG_KEYWORDS, _PER_OTHERS_FIT = 0.15, 0.3
-_DOUBTFUL = 0.2  # From this score, a paragraph is no evidence of the class's subject.
+_PER_LOG_KEYWORDS, _PER_OTHERS_FIT = 0.15, 0.2
+_DOUBTFUL = 0.17  # From this score, a paragraph is no evidence of the class's subject.
 # Its fit to the class: the weights of its keywords' keyness, and of its best word for the subject.
 _KEYNESS, _SUBJECT_WORD = 0.6, 0.05
+_NAMES_SUBJECT = 3.5  # such a word's IDF, from which the paragraph is never called off the task
 _KEYWORDS_A_PASSAGE = 40  # as the vocabulary's IDF counts them
 _THEME_KEYNESS = (-0.4, 0.15)  # the median in a class with no theme, and with a clear one
 # A class with a sharp theme gets more leeway, and so does one whose essays seldom repeat a phrase.
 _PER_CLASS_KEYNESS, _NO_LEEWAY_PHRASES = 0.3, 0.2
 # An essay may open or close with an image, and a lone sentence is often a saying or a bridge.
-_OPENING_LEEWAY, _CLOSING_LEEWAY, _LONE_LEEWAY = 0.3, 0.25, 0.2
+_OPENING_LEEWAY, _CLOSING_LEEWAY, _LONE_LEEWAY = 0.3, 0.25, 0.4
 _FEWEST_KEYWORDS = 6
 
 # An essay is far from its class if its similarity to its nearest classmates is under a share of
@@ -159,7 +160,7 @@ def _off_topic_scores(group: _Class) -> Floats:
     leeway = _PER_CLASS_KEYNESS * usual + _NO_LEEWAY_PHRASES - np.median(phrases)
     theme = group.trust * np.interp(usual, _THEME_KEYNESS, (0, 1))
     scores -= theme * (_KEYNESS * keyness + leeway) + _SUBJECT_WORD * subject
-    return np.where(is_judged, scores, -np.inf)
+    return np.where(is_judged & (subject < _NAMES_SUBJECT), scores, -np.inf)
 
 
 def _own_fit(group: _Class, phrases: Floats) -> Floats:
