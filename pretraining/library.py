@@ -12,9 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from subtopic.document import Document, Heading, Layout
+from subtopic.readers.records.record import to_document
 from subtopic.rows import starts_of
 from subtopic.text import analyze
 
+OPEN_FOLDERS = ("prose", "dialogues", "speech")
 OPEN_CORPORA = ("en-meetings", "en-wiki", "ja-wiki", "zh-hant-wiki")
 HELD_OUT = 25  # one document in this many is never fitted on
 
@@ -28,12 +30,14 @@ class Text(NamedTuple):
     start: int  # in the library's units
     end: int
     is_held_out: bool
+    id: str
 
 
 @dataclass
 class Library:
     """The fields of `Words`, numbered across all texts, and the authors' breaks by unit."""
 
+    folders: dict[str, set[str]]  # the sources in each
     texts: list[Text]
     forms: list[str]
     tokens: np.ndarray
@@ -43,10 +47,11 @@ class Library:
     keyword_starts: np.ndarray
     opens: np.ndarray  # a paragraph, or a segment of a file that has given boundaries
     heading_levels: np.ndarray
+    speakers: np.ndarray  # numbered within each text; -1 where they are not known
 
 
 def open_files(data: Path) -> dict[str, Path]:
-    packed = [*sorted(data.glob("prose/*.xz")), *sorted(data.glob("dialogues/*.xz"))]
+    packed = [path for name in OPEN_FOLDERS for path in sorted(data.glob(f"{name}/*.xz"))]
     files = {path.name.removesuffix(".jsonl.xz"): path for path in packed}
     return files | {name: data / "corpora" / name / "train.jsonl" for name in OPEN_CORPORA}
 
@@ -58,7 +63,8 @@ def records(path: Path):
 
 def read_library(data: Path) -> Library:
     texts, forms, terms, columns, units = [], {}, {}, [], 0
-    for source, path in open_files(data).items():
+    files = open_files(data)
+    for source, path in files.items():
         for record in records(path):
             document = _document(record)
             analysis = analyze(document)
@@ -70,9 +76,8 @@ def read_library(data: Path) -> Library:
                 opens = np.isin(analysis.offsets[:-1], starts)
             whole = str(record["id"]).partition("#")[0]  # its parts stay on one side
             is_held_out = zlib.crc32(whole.encode()) % HELD_OUT == 0
-            texts.append(
-                Text(source, analysis.lang, units, units := units + len(words), is_held_out)
-            )
+            start, units = units, units + len(words)
+            texts.append(Text(source, analysis.lang, start, units, is_held_out, str(record["id"])))
             columns.append((
                 _numbers(forms, words.forms)[words.tokens],
                 np.diff(words.token_starts),
@@ -80,13 +85,18 @@ def read_library(data: Path) -> Library:
                 np.diff(words.keyword_starts),
                 opens,
                 analysis.heading_levels.astype(np.int8),
+                np.full(len(words), -1) if analysis.speakers is None else analysis.speakers,
             ))  # fmt: skip
     tokens, token_counts, keywords, keyword_counts, *breaks = map(
         np.concatenate, zip(*columns, strict=True)
     )
     token_starts, keyword_starts = starts_of(token_counts), starts_of(keyword_counts)
+    folders = {
+        folder: {source for source, path in files.items() if path.parent.name == folder}
+        for folder in OPEN_FOLDERS
+    }
     return Library(
-        texts, [*forms], tokens, token_starts, [*terms], keywords, keyword_starts, *breaks
+        folders, texts, [*forms], tokens, token_starts, [*terms], keywords, keyword_starts, *breaks
     )
 
 
@@ -95,11 +105,9 @@ def _numbers(known: dict[str, int], names: list[str]) -> np.ndarray:
 
 
 def _document(record: dict) -> Document:
-    lang = record["lang"]
     if "sentences" in record:
-        return Document.from_sentences(
-            record["sentences"], lang=lang, boundaries=record["boundaries"]
-        )
+        return to_document(record, record["id"])
+    lang = record["lang"]
     lines = [line for line in (_line(part, lang) for part in record["text"].split("\n\n")) if line]
     starts = list(accumulate((len(text) + 2 for _, text in lines), initial=0))[:-1]
     headings = [

@@ -1,13 +1,21 @@
-"""The vocabulary and its vectors: a multilingual encoder's, then tuned to tell subjects apart."""
+"""Fit the vocabulary and its word embeddings: an encoder's, tuned to tell subjects apart.
 
+    python -m pretraining.vectors DATA
+
+Every other shipped weight reads them, and so does each saved model with known breaks. After a new
+fit the rest must be fitted again, and those models need a migration.
+"""
+
+import argparse
 from collections import Counter
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch.nn import functional
 
-from pretraining.library import Library
+from pretraining.library import Library, read_library
 from subtopic.rows import gather, owners
 from subtopic.text.meaning import SHIPPED
 
@@ -24,7 +32,7 @@ BYTE_SCALE = 254  # hardly any part of a direction is over a half
 class Vocabulary(NamedTuple):
     numbers: np.ndarray  # of the library's forms, commonest first
     shares: np.ndarray  # of all tokens, in the language that uses the word most
-    rarities: np.ndarray
+    rarities: np.ndarray  # IDF
 
 
 def choose_words(library: Library) -> Vocabulary:
@@ -146,3 +154,16 @@ def save(words: list[str], vocabulary: Vocabulary, vectors: np.ndarray) -> None:
         weights=np.pad(lengths / BYTE_SCALE, (2, 0)).astype(np.float16),
         rarities=np.concatenate([[rarest, 0], vocabulary.rarities]).astype(np.float16),
     )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m pretraining.vectors", description=__doc__)
+    parser.add_argument("data", type=Path)
+    library = read_library(parser.parse_args().data)
+    vocabulary = choose_words(library)
+    words = [library.forms[number] for number in vocabulary.numbers]
+    save(words, vocabulary, tune(library, vocabulary, embed(words)))
+
+
+if __name__ == "__main__":
+    main()

@@ -5,13 +5,14 @@ The network has read these sources, and a user's domain is new to it. So a corpu
 are also weighed on the same texts respelled.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 from scipy import optimize, special
 
 from pretraining.boundaries.augmentation import foreign
-from pretraining.boundaries.excerpts import whole
+from pretraining.boundaries.excerpts import SHORT, whole
 from pretraining.boundaries.sampler import Example, Sampler
 from pretraining.library import Library
 from pretraining.vectors import TEACHER
@@ -22,9 +23,9 @@ from subtopic.methods.hybrid.features.table import COLUMNS, OPTIONAL, WIDTH, Fea
 from subtopic.methods.hybrid.network import SCALES, shipped
 from subtopic.model import Counts
 
-SHORT, LONGEST = 50, 300  # units
-ENCODED_UNITS = 24_000
-LAYOUTS = 12_000
+LONGEST = 300  # units
+ENCODED_UNITS = 8_000
+LAYOUTS = 8_000
 PENALTY = 20.0
 _CORPUS = slice(COLUMNS["associations"].start, COLUMNS["learned cues"].stop)
 
@@ -49,7 +50,7 @@ def with_corpora(library: Library) -> Iterator[Observation]:
         seen = [text for text in library.texts if text.source == source and not text.is_held_out]
         if len(seen) < 10:
             continue
-        size = sampler.log_uniform(10, min(len(seen), 200))
+        size = sampler.log_uniform(10, min(len(seen), 120))
         corpus = [*_excerpts(sampler, sampler.rng.sample(seen, size))]
         unseen = [*_excerpts(sampler, sampler.sources[source][:40])]
         yield from _informed(corpus, unseen)
@@ -58,25 +59,25 @@ def with_corpora(library: Library) -> Iterator[Observation]:
 
 def _informed(corpus: list[Example], unseen: Iterable[Example]) -> Iterator[Observation]:
     counts = Counts.of(example.words for example in corpus)
-    examples = [base.Example(words, lang, None, None) for words, lang, _ in corpus]
+    examples = [*map(_unmarked, corpus)]
     parameters = learning.learn(counts, examples)
     for example in unseen:
-        features = parameters.features(example.words, example.lang, None)
+        features = parameters.features(_unmarked(example))
         yield features.units[:, _CORPUS], features, example
 
 
 def with_embeddings(library: Library) -> Iterator[Observation]:
     from sentence_transformers import SentenceTransformer
 
-    encoder = SentenceTransformer(TEACHER, device="cpu").bfloat16()
-    encoder.max_seq_length = 64
+    encoder = SentenceTransformer(TEACHER, device="cpu")
+    encoder.max_seq_length = 48
     for example in _held_out(library).examples(
         ENCODED_UNITS, {"short_text": 0.4, "long_text": 0.6}
     ):
         words, space = example.words, "" if example.lang in ("zh", "ja") else " "
         units = np.split(np.array(words.forms)[words.tokens], words.token_starts[1:-1])
         vectors = encoder.encode([*map(space.join, units)], normalize_embeddings=True)
-        for words, lang, _ in (example, _respelled(example)):
+        for words, lang, *_ in (example, _respelled(example)):
             features = extract(words, lang, embeddings=vectors)
             yield features.units[:, COLUMNS["encoder"]], features, example
 
@@ -87,7 +88,7 @@ def with_layouts(library: Library) -> Iterator[Observation]:
     for _ in range(LAYOUTS):
         excerpt = whole(library, sampler.text(sampler.prose), with_headings=rng.random() < 0.4)
         excerpt = excerpt.cropped("section", sampler.log_uniform(10, LONGEST), sampler.rng)
-        if not (example := sampler.example(excerpt.with_auto(sampler.rng))):
+        if not (example := sampler.example(excerpt.with_auto())):
             continue
         lost = rng.choice([0, 0.05, rng.uniform(0, 0.95)], p=[0.6, 0.2, 0.2])
         false = rng.choice([0, 0.03, rng.uniform(0.5, 1)], p=[0.75, 0.2, 0.05])
@@ -95,23 +96,22 @@ def with_layouts(library: Library) -> Iterator[Observation]:
         opens = opens & (rng.random(len(opens)) >= lost) | (rng.random(len(opens)) < false)
         opens |= (levels > 0) | np.roll(levels > 0, 1)
         layout = measure_layout(opens, levels.astype(np.int64))
-        # A short text's `auto` labels are its paragraphs, which would teach it to cut at every one.
-        example.opens.pop("auto", None)
+        # At `auto` any heading opens a segment, and a paragraph break is only a likely place.
         if "section" in example.opens and len(opens) > SHORT:
             example.opens["auto"] = example.opens["section"] | (layout[:, HEADINGS + 1] > 0)
         yield layout, extract(example.words, example.lang), example
 
 
 def regress(observations: Iterable[Observation]) -> np.ndarray:
-    """Return the weight of each column at each scale."""
-    tables = {scale: [] for scale in SCALES}
+    """Return the weight of each column at each scale, or zero if nothing is labelled at it."""
+    tables = defaultdict(list)
     for columns, features, example in observations:
         logits = shipped().network.run(features).logits
         for scale, opens in example.opens.items():
-            tables[scale].append(
-                np.column_stack([opens, logits[:, SCALES.index(scale)], columns])[1:]
-            )
-    return np.column_stack([_logistic(np.vstack(tables[scale])) for scale in SCALES])
+            offsets = logits[:, SCALES.index("section" if scale == "auto" else scale)]
+            tables[scale].append(np.column_stack([opens, offsets, columns])[1:])
+    weights = {scale: _logistic(np.vstack(rows)) for scale, rows in tables.items()}
+    return np.column_stack([weights.get(scale, 0 * weights["section"]) for scale in SCALES])
 
 
 def _logistic(table: np.ndarray) -> np.ndarray:
@@ -123,6 +123,10 @@ def _logistic(table: np.ndarray) -> np.ndarray:
         return value, (special.expit(logits) - labels) @ columns + PENALTY * weights
 
     return optimize.minimize(loss, np.zeros(columns.shape[1]), jac=True, method="L-BFGS-B").x
+
+
+def _unmarked(example: Example) -> base.Example:
+    return base.Example(example.words, example.lang, None, None)
 
 
 def _respelled(example: Example) -> Example:
@@ -137,5 +141,5 @@ def _excerpts(sampler: Sampler, texts) -> Iterator[Example]:
     for text in texts:
         size = sampler.log_uniform(20, LONGEST)
         excerpt = whole(sampler.library, text).cropped("section", size, sampler.rng)
-        if example := sampler.example(excerpt.with_auto(sampler.rng), plain=True):
+        if example := sampler.example(excerpt.with_auto(), plain=True):
             yield example

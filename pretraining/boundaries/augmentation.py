@@ -13,6 +13,7 @@ from subtopic.text.words import Words
 UNPUNCTUATED = 0.1  # of documents, as captions come
 CARELESS = 0.3  # of documents, in which a paragraph may end with no stop, or with a colon
 FOREIGN = 0.04  # of documents, as a language that the vocabulary lacks
+NO_SPEAKERS, UNNAMED = 0.45, 0.07  # of conversations: no turns are marked, or no names are given
 
 
 def foreign(words: Words) -> tuple[Words, str]:
@@ -45,6 +46,15 @@ class Augmenter:
         return (
             foreign(words) if not plain and self.rng.random() < FOREIGN else (words, excerpt.lang)
         )
+
+    def speakers(self, speakers: np.ndarray | None, plain: bool = False) -> np.ndarray | None:
+        if speakers is None or plain:
+            return speakers
+        if (draw := self.rng.random()) < NO_SPEAKERS:
+            return None
+        if draw < NO_SPEAKERS + UNNAMED:
+            return np.append(0, np.diff(speakers) != 0).cumsum() % 2
+        return speakers
 
     def _kept(self, excerpt: Excerpt, tokens: np.ndarray, starts: np.ndarray) -> np.ndarray:
         """Return which tokens stay, and change some of the others in place."""

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from pretraining.boundaries.batches import ABSENT, TOKENS, UNITS, Batch, Measured, batches
+from pretraining.boundaries.batches import TOKENS, UNITS, Batch, Measured, batches
 from subtopic.methods.hybrid.features.table import DOCUMENT_WIDTH, OWN
 from subtopic.methods.hybrid.network import (
     CHANNELS,
@@ -22,20 +22,15 @@ from subtopic.text.meaning import meanings
 
 TOKEN_DIMENSIONS = 24
 DROPOUT = 0.15  # of the inputs, alike for all units of a document, so that contrasts survive
-WEIGHT_DECAY = 0.2
+WEIGHT_DECAY = 0.3
 WARM_UP = 30  # steps
-GENTLY = 0.1
 _MATRICES = ("from_tokens", "from_unit", "from_document", "overview", "layers")
 
 
-def fit(
-    documents: Sequence[Measured], units: int, seed: int, start: Network | None = None
-) -> Network:
-    """Fit on that many units, in as many passes as that takes. From a `start`, go gently."""
+def fit(documents: Sequence[Measured], units: int, seed: int) -> Network:
+    """Fit on that many units, in as many passes as that takes."""
     torch.manual_seed(seed)
-    network = Network(
-        *(part.requires_grad_() for part in (tensors(start) if start else _initial()))
-    )
+    network = Network(*(part.requires_grad_() for part in _initial()))
     matrices = [getattr(network, name) for name in _MATRICES]
     rest = {"params": [network.biases, network.output], "lr": 4e-3}
     free = {"params": [network.output_bias], "lr": 4e-3, "weight_decay": 0}
@@ -44,8 +39,7 @@ def fit(
     steps = units // UNITS
 
     def pace(step: int) -> float:
-        share = min((step + 1) / WARM_UP, 1, 1.6 * (1 - step / steps) + 0.01)
-        return share * (GENTLY if start else 1)
+        return min((step + 1) / WARM_UP, 1, 1.6 * (1 - step / steps) + 0.01)
 
     schedule = torch.optim.lr_scheduler.LambdaLR(adam, pace)
     momenta, usual = [torch.zeros_like(matrix) for matrix in matrices], 0.0
@@ -65,37 +59,41 @@ def fit(
         usual += (loss.item() - usual) / min(step + 1, 200)
         if step % 500 == 0:
             print(f"step {step} of {steps}: loss {usual:.4f}", file=sys.stderr, flush=True)
-    fitted = Network(*(part.detach().numpy() for part in network))
-    return fitted._replace(tokens=fitted.tokens[:ABSENT])
+    return Network(*(part.detach().numpy() for part in network))
 
 
-def tensors(network: Network) -> Network:
-    padded = network._replace(tokens=np.pad(network.tokens, ((0, 1), (0, 0))))
-    return Network(*map(torch.tensor, padded))
+class _SparseProduct(torch.autograd.Function):
+    @staticmethod
+    def forward(context, matrix, dense):
+        context.matrix = matrix
+        return torch.from_numpy(matrix @ dense.detach().numpy())
+
+    @staticmethod
+    def backward(context, gradient):
+        return None, torch.from_numpy(context.matrix.T @ gradient.numpy())
 
 
 def logits(network: Network, batch: Batch, dropout: float = 0.0) -> torch.Tensor:
-    def dropped(inputs: torch.Tensor) -> torch.Tensor:
-        kept = functional.dropout(torch.ones(len(batch.sizes), inputs.shape[1]), dropout)
-        return inputs * kept[batch.owners]
+    """Return each unit's logits. Those of the choice of scale are its document's mean."""
+    product, owners = _SparseProduct.apply, batch.owners
 
-    edges = functional.embedding(batch.edges, network.tokens, padding_idx=ABSENT).flatten(1)
-    starts = batch.lengths.cumsum(0) - batch.lengths
-    bags = functional.embedding_bag(batch.tokens, network.tokens, starts, mode="sum")
-    tokens = torch.cat([edges, bags * (batch.lengths[:, None] + 1).rsqrt()], dim=1)
+    def dropped(inputs: torch.Tensor) -> torch.Tensor:
+        kept = functional.dropout(torch.ones(len(batch.documents), inputs.shape[1]), dropout)
+        return inputs * kept.index_select(0, owners)
+
+    tokens = product(batch.tokens, network.tokens).view(len(owners), -1)
     states = dropped(tokens) @ network.from_tokens + dropped(batch.units) @ network.from_unit
-    states = states + (batch.documents @ network.from_document).index_select(0, batch.owners)
-    places, left = batch.places[:, None], (batch.sizes[batch.owners] - 1 - batch.places)[:, None]
-    for layer, dilation in enumerate(DILATIONS):
+    states = states + (batch.documents @ network.from_document).index_select(0, owners)
+    layers = zip(DILATIONS, network.layers, network.biases, strict=True)
+    for layer, (dilation, weights, bias) in enumerate(layers):
         if layer == OVERVIEW_LAYER:
-            sums = torch.zeros(len(batch.sizes), CHANNELS).index_add(0, batch.owners, states.relu())
-            overviews = sums / batch.sizes[:, None] @ network.overview
-            states = states + overviews.index_select(0, batch.owners)
-        forward, own, back = (states.relu() @ network.layers[layer]).chunk(3, dim=1)
-        before = forward.roll(dilation, 0) * (places >= dilation)
-        after = back.roll(-dilation, 0) * (left >= dilation)
-        states = states + before + own + after + network.biases[layer]
-    return states.relu() @ network.output + network.output_bias
+            overviews = product(batch.means, states.relu()) @ network.overview
+            states = states + overviews.index_select(0, owners)
+        parts = (states.relu() @ weights).view(-1, CHANNELS)
+        states = states + product(batch.neighbours[dilation], parts) + bias
+    outputs = states.relu() @ network.output + network.output_bias
+    choices = product(batch.means, outputs[:, :1]).index_select(0, owners)
+    return torch.hstack([choices, outputs[:, 1:]])
 
 
 def _initial() -> Network:
@@ -107,13 +105,13 @@ def _initial() -> Network:
     tokens = directions @ axes.T + 0.02 * torch.randn(TOKENS, TOKEN_DIMENSIONS)
     widths = (FIRST_TOKENS + LAST_TOKENS + 1) * TOKEN_DIMENSIONS, OWN.stop, DOCUMENT_WIDTH
     return Network(
-        functional.pad(tokens, (0, 0, 0, 1)),
+        tokens,
         *(uniform(width, CHANNELS, inputs=sum(widths)) for width in widths),
         overview=uniform(CHANNELS, CHANNELS, inputs=CHANNELS),
         layers=uniform(len(DILATIONS), CHANNELS, 3 * CHANNELS, inputs=12 * CHANNELS),
         biases=torch.zeros(len(DILATIONS), CHANNELS),
         output=uniform(CHANNELS, len(SCALES), inputs=CHANNELS),
-        output_bias=torch.tensor([-2.5, -1.2, -3.0]),
+        output_bias=torch.tensor([0.0, -1.2, -3.0]),
     )
 
 
@@ -121,6 +119,9 @@ def _initial() -> Network:
 def _muon_step(matrix: torch.Tensor, momentum: torch.Tensor, rate: float) -> None:
     """Muon (Jordan et al. 2024) moves a matrix evenly in all directions, and so learns sooner."""
     momentum.mul_(0.9).add_(matrix.grad)
-    left, _, right = torch.linalg.svd(matrix.grad + 0.9 * momentum, full_matrices=False)
+    move = (matrix.grad + 0.9 * momentum).double()
+    move = move.mT if (is_tall := move.shape[-2] > move.shape[-1]) else move
+    squares, axes = torch.linalg.eigh(move @ move.mT)  # much faster than a singular decomposition
+    move = axes * (squares.clip(0) + 1e-16).rsqrt()[..., None, :] @ axes.mT @ move
     matrix *= 1 - rate * WEIGHT_DECAY
-    matrix -= rate * 0.2 * max(matrix.shape[-2:]) ** 0.5 * left @ right
+    matrix -= rate * 0.2 * max(matrix.shape[-2:]) ** 0.5 * (move.mT if is_tall else move)

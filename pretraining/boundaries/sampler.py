@@ -2,34 +2,46 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
 from pretraining.boundaries.augmentation import Augmenter
-from pretraining.boundaries.excerpts import Excerpt, as_given, joined, whole
+from pretraining.boundaries.excerpts import Excerpt, as_given, as_paragraphs, joined, whole
 from pretraining.library import Library, Text
 from subtopic.methods.hybrid.features import cues
 from subtopic.text.words import Words
 
-LONGEST = 800  # units
+LONGEST = 1000  # units
 # Each kind's share of the units.
 MIXTURE = {
-    "long_text": 0.35,
-    "short_text": 0.17,
-    "essay": 0.16,
-    "spliced_talk": 0.09,
-    "meeting": 0.06,
-    "passages": 0.05,
+    "long_text": 0.23,
+    "medium_text": 0.07,
+    "short_text": 0.115,
+    "digest": 0.025,
+    "essay": 0.1,
+    "student_essay": 0.025,
+    "talk": 0.165,
+    "spliced_talk": 0.055,
+    "meeting": 0.05,
+    "passages": 0.035,
     "excerpts": 0.035,
     "given": 0.04,
     "dialogues": 0.03,
-    "chat": 0.015,
+    "chat": 0.012,
+    "exchanges": 0.009,
+    "note": 0.004,
 }
+# Nearly all talks with chapters are English. In this share the network gets no vectors of single
+# words, so that it learns what Chinese talks have too: turns, overlap and listed cues.
+HIDDEN = {"talk": 0.35, "meeting": 0.35}
 TALKS = ("en-spoken-audreytang", "en-spoken-changelog", "zh-spoken-meetings", "zh-spoken-sayit")
 MEETINGS = ("en-spoken-ethereum-calls", "en-spoken-bitcointranscripts")
-DIALOGUES = ("en-sgd", "zh-kdconv")
+DIALOGUES = {"en-sgd": 6, "zh-chat-kdconv": 1, "zh-chat-crosswoz": 1}
+ESSAYS = {"en-essay-realec": 10, "en-essay-argrewrite": 1, "es-essay-cowsl2h": 3}
+ESSAYS |= {"en-forum-stackexchange": 4}
 ARGUING = "blog howto nonfiction speech textbook essay book prose magazine guide children gov"
 GIVEN = {
     "en-meetings": "section",
@@ -43,18 +55,28 @@ class Example(NamedTuple):
     words: Words
     lang: str
     opens: dict[str, np.ndarray]  # for each scale that is known, which units open a segment
+    auto: str | None = None  # the scale that `auto` should choose
+    speakers: np.ndarray | None = None
+    hides_words: bool = False  # from the network's own vectors of them
 
 
 class Sampler:
     def __init__(self, library: Library, texts: Sequence[Text], seed: int):
         self.library, self.rng, self.augmenter = library, Random(seed), Augmenter(library, seed)
+        self.whole = cache(partial(whole, library))
         self.sources = defaultdict(list)
         for text in texts:
             self.sources[text.source].append(text)
         sizes = {s: np.array([t.end - t.start for t in own]) for s, own in self.sources.items()}
         self.source_weights = {source: own.sum() ** 0.7 for source, own in sizes.items()}
+        # The few sources of speech differ greatly in size, and each has habits of its own.
+        for source in library.folders["speech"] & sizes.keys():
+            self.source_weights[source] = sizes[source].sum() ** 0.35
         self.text_weights = {source: np.cumsum(own**0.6).tolist() for source, own in sizes.items()}
-        self.prose = [source for source in self.sources if source not in (*GIVEN, *DIALOGUES)]
+        self.prose, self.speech = (
+            [source for source in self.sources if source in library.folders[folder]]
+            for folder in ("prose", "speech")
+        )
         self.arguing = defaultdict(list)
         for source in self.prose:
             lang, kind, *_ = source.split("-")
@@ -70,22 +92,24 @@ class Sampler:
             while left > 0:
                 if (excerpt := getattr(self, kind)()) and (example := self.example(excerpt)):
                     left -= len(example.words)
-                    yield example
+                    yield example._replace(hides_words=self.rng.random() < HIDDEN.get(kind, 0))
 
     def example(self, excerpt: Excerpt, plain: bool = False) -> Example | None:
         kept = slice(None) if excerpt.merged is None else excerpt.merged
         if not excerpt.opens or len(excerpt.units[kept]) < 2:
             return None
         opens = {scale: opens[kept] for scale, opens in excerpt.opens.items()}
-        return Example(*self.augmenter.words(excerpt, plain), opens)
+        speakers = None if excerpt.speakers is None else excerpt.speakers[kept]
+        speakers = self.augmenter.speakers(speakers, plain)
+        return Example(*self.augmenter.words(excerpt, plain), opens, excerpt.auto, speakers)
 
     def long_text(self, sources: Sequence[str] = (), by_paragraph: float = 0.05) -> Excerpt:
-        excerpt = whole(self.library, self.text(sources or self.prose), self.rng.random() < 0.12)
+        excerpt = self.whole(self.text(sources or self.prose), self.rng.random() < 0.12)
         if len(excerpt.units) > LONGEST or self.rng.random() < 0.3:
             excerpt = excerpt.cropped("section", self.log_uniform(30, LONGEST), self.rng)
         if "section" in excerpt.opens and self.rng.random() < by_paragraph:
             return excerpt.by_paragraph()
-        return excerpt.with_auto(self.rng)
+        return excerpt.with_auto()
 
     def meeting(self) -> Excerpt:
         return self.long_text(MEETINGS, by_paragraph=0.3)
@@ -97,7 +121,56 @@ class Sampler:
             size = self.log_uniform(2, 12) if self.rng.random() < 0.3 else self.rng.randint(12, 40)
             scale = self.rng.choice(["section", "section", "paragraph"])
             excerpt = excerpt.cropped(scale, size, self.rng)
-        return excerpt.with_auto(self.rng)
+        return excerpt.with_auto()
+
+    def medium_text(self) -> Excerpt | None:
+        """A text of a few sections, too short for its length to tell the scale."""
+        if "section" not in (excerpt := self._whole(self.prose)).opens:
+            return None
+        starts = np.append(np.flatnonzero(excerpt.opens["section"][1:]) + 1, len(excerpt.units))
+        if not len(ends := starts[1:][(starts[1:] > 20) & (starts[1:] < 100)]):
+            return None
+        return excerpt.take(slice(self.rng.choice(ends))).with_auto()
+
+    def digest(self) -> Excerpt | None:
+        """The first few sentences of each section: a short text whose sections are short."""
+        excerpt = self._whole(self.prose)
+        if "section" not in excerpt.opens or len(sections := excerpt.parts("section")) < 3:
+            return None
+        count, usual = self.rng.randint(3, 9), self.log_uniform(2, 9)
+        first = self.rng.choice([0, self.rng.randint(0, max(0, len(sections) - count))])
+        parts = []
+        for units in sections[first : first + count]:
+            size = max(1, round(usual * self.rng.lognormvariate(0, 0.6)))
+            later = np.flatnonzero(self.library.opens[units[size:]][:3])  # finish the paragraph
+            parts.append(units[: size + (later[0] if len(later) else 0)])
+        return joined(self.library, excerpt.lang, parts)
+
+    def student_essay(self) -> Excerpt:
+        return self._whole(self.rng.choices([*ESSAYS], ESSAYS.values())).with_auto()
+
+    def talk(self) -> Excerpt:
+        """A podcast or a call with its real chapters, whole or in part."""
+        excerpt = as_given(self.library, self.text(self.speech), "section")
+        size = self.log_uniform(40, LONGEST) if self.rng.random() < 0.4 else LONGEST - 30
+        excerpt = excerpt.cropped("section", size, self.rng)
+        is_by_turn = excerpt.speakers is not None and self.rng.random() < 0.12
+        return excerpt.by_turn() if is_by_turn else excerpt
+
+    def exchanges(self) -> Excerpt | None:
+        """A few questions and answers on each of a talk's subjects, as in a chat with support."""
+        excerpt = self.talk() if self.rng.random() < 0.85 else self.spliced_talk()
+        parts = []
+        for units in excerpt.parts("section"):
+            asks = self.questions[units + 1] > self.questions[units]
+            questions = units[:-1][asks[:-1] & ~asks[1:]][: self.rng.choice([1, 1, 2, 2, 3])]
+            if len(questions):
+                parts.append((questions[:, None] + [0, 1]).ravel())
+        if len(parts) < 3:
+            return None
+        first = self.rng.randrange(len(parts) - 2)
+        parts = parts[first : first + self.rng.randint(3, 6)]
+        return joined(self.library, excerpt.lang, parts, is_dialogue=True)
 
     def essay(self) -> Excerpt | None:
         """A text's first paragraph, a few that make a point each, and one that sums up."""
@@ -120,7 +193,7 @@ class Sampler:
         parts = [paragraphs[index] for index in (0, *body, last)]
         if max(map(len, parts)) > 14 or sum(map(len, parts)) < 0.7 * usual * len(parts):
             return None
-        return joined(self.library, excerpt.lang, parts).without("section")
+        return as_paragraphs(self.library, excerpt.lang, parts)
 
     def passages(self) -> Excerpt | None:
         """An article's longer paragraphs alone, as a search or a digest gathers them."""
@@ -129,12 +202,12 @@ class Sampler:
         least, share = self.rng.randint(4, 7), self.rng.uniform(0.5, 1)
         parts = [part for part in excerpt.parts("paragraph") if least <= len(part) < 25]
         parts = [part for part in parts if self.rng.random() < share][: self.rng.randint(3, 14)]
-        return joined(self.library, excerpt.lang, parts).without("section") if parts[2:] else None
+        return as_paragraphs(self.library, excerpt.lang, parts) if parts[2:] else None
 
     def spliced_talk(self) -> Excerpt:
         """Stretches of one talk with gaps between. A subject mostly opens with a question."""
-        source = self.rng.choices(TALKS, [2, 4, 2, 2])[0]
-        usual, parts, total = self.log_uniform(15, 70), [], self.rng.randint(150, LONGEST)
+        source = self.rng.choices(TALKS, [1, 1, 2, 2])[0]
+        usual, parts, total = self.log_uniform(15, 70), [], self.rng.randint(150, 800)
         while sum(map(len, parts)) < total:
             text = self.text([source])
             starts = text.start + np.flatnonzero(self.library.opens[text.start : text.end])
@@ -181,7 +254,7 @@ class Sampler:
         return np.mean(starts[units + 1] - starts[units]) if len(units) > 2 else np.inf
 
     def dialogues(self) -> Excerpt:
-        source = self.rng.choices(DIALOGUES, [4, 1])[0]
+        source = self.rng.choices([*DIALOGUES], DIALOGUES.values())[0]
         texts = [self.text([source]) for _ in range(self.rng.randint(1, 4))]
         parts = [
             part[: 2 * self.rng.randint(1, 10)]
@@ -205,14 +278,15 @@ class Sampler:
 
     def given(self) -> Excerpt:
         text = self.text([self.rng.choices([*GIVEN], [2, 3, 3, 6])[0]])
-        return as_given(self.library, text, GIVEN[text.source]).cropped("auto", LONGEST, self.rng)
+        scale = GIVEN[text.source]
+        return as_given(self.library, text, scale).cropped(scale, LONGEST, self.rng)
 
     def text(self, sources: Sequence[str]) -> Text:
         source = self.rng.choices(sources, [self.source_weights[s] for s in sources])[0]
         return self.rng.choices(self.sources[source], cum_weights=self.text_weights[source])[0]
 
     def _whole(self, sources: Sequence[str]) -> Excerpt:
-        return whole(self.library, self.text(sources))
+        return self.whole(self.text(sources))
 
     def log_uniform(self, least: int, most: int) -> int:
         return round(least * (most / least) ** self.rng.random())

@@ -23,6 +23,7 @@ class Example(NamedTuple):
     lang: str
     boundaries: "Ints | None"
     embeddings: "Vectors | None"
+    speakers: "Ints | None" = None
 
 
 class Learned(NamedTuple):

@@ -16,16 +16,17 @@ from subtopic.arrays import Floats
 from subtopic.search import decision_kernel
 from subtopic.search.scores import SpanScores
 
-_WINDOW = 0.6  # of the expected length of a segment
 _MOST_SPANS = 5_000_000  # the window narrows to keep the band within this
 
 
-class Exactness(NamedTuple):
-    worth: float  # of a cut in just the right place, against that of the windows
+class Decision(NamedTuple):
+    window: float  # its share of the expected length of a segment
+    exactness: float  # the worth of a cut in just the right place, against that of the windows
     hurdle: float  # a cut raises F1 only if it is likelier than this share of the F1 to be expected
 
 
-USUAL = Exactness(1.8, 0.35)
+USUAL = Decision(window=0.5, exactness=1.2, hurdle=0.35)  # `python -m pretraining.tuning` chose it
+CALIBRATED = Decision(window=0.6, exactness=1.8, hurdle=0.35)  # bolder, for a known kind of text
 
 
 def sigmoid(logits: Floats) -> Floats:
@@ -34,17 +35,17 @@ def sigmoid(logits: Floats) -> Floats:
     return probabilities
 
 
-def span_scores(probabilities: Floats, exactness: Exactness = USUAL) -> SpanScores:
+def span_scores(probabilities: Floats, decision: Decision = USUAL) -> SpanScores:
     size, expected = len(probabilities) + 1, math.fsum(probabilities.tolist())
     widest = min(size - 1, max(32, _MOST_SPANS // size))
-    window = min(widest, max(2, round(_WINDOW * size / (expected + 1))))
-    hurdle = exactness.hurdle * float(probabilities.dot(probabilities)) / (expected + 1e-9)
-    gains = decision_kernel.expected_gains(probabilities, window, exactness.worth, hurdle)
-    rescale = partial(_rescale, probabilities, exactness)
+    window = min(widest, max(2, round(decision.window * size / (expected + 1))))
+    hurdle = decision.hurdle * float(probabilities.dot(probabilities)) / (expected + 1e-9)
+    gains = decision_kernel.expected_gains(probabilities, window, decision.exactness, hurdle)
+    rescale = partial(_rescale, probabilities, decision)
     return SpanScores(*gains, probabilities=probabilities, rescale=rescale)
 
 
-def _rescale(probabilities: Floats, exactness: Exactness, segments: int) -> SpanScores:
+def _rescale(probabilities: Floats, decision: Decision, segments: int) -> SpanScores:
     """Multiply all odds alike until they expect that many segments."""
     size = len(probabilities) + 1
     growth = size / segments - size / (probabilities.sum() + 1)
@@ -56,7 +57,7 @@ def _rescale(probabilities: Floats, exactness: Exactness, segments: int) -> Span
         low, high = (
             (middle, high) if probabilities.sum() < max(segments - 1, 0.5) else (low, middle)
         )
-    scores = span_scores(probabilities, exactness)
+    scores = span_scores(probabilities, decision)
     # The surest gaps often lie side by side, and a few coarse cuts should not all go there.
     return replace(scores, shortest=min(max(1, int(growth / 4)), scores.band.shape[1]))
 

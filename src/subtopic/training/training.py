@@ -92,7 +92,7 @@ def finish(tally: Tally, *, unit: str, breaks: str, encoder: Encoder | None) -> 
     # Only the sample is embedded, so an encoder's cost does not grow with the corpus.
     pieces = [_embedded(piece, encoder) for piece in sample.pieces.values()]
     examples = [
-        Example(analysis.words, analysis.lang, boundaries, analysis.embeddings)
+        Example(analysis.words, analysis.lang, boundaries, analysis.embeddings, analysis.speakers)
         for analysis, boundaries in pieces
     ]
     learned = METHODS[DEFAULT].learn(counts, examples)

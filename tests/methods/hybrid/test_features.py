@@ -101,3 +101,34 @@ def test_listed_cues_mark_their_kinds(lang, sentence, kinds):
 @pytest.mark.parametrize("path", sorted(cues._LISTS.glob("??.toml")), ids=lambda path: path.stem)
 def test_every_language_uses_the_english_kinds(path):
     assert set(cues._read(path.stem)) <= set(cues._ENGLISH)
+
+
+def test_repetition_between_some_edges_is_part_of_the_whole_table(english_text):
+    features = extract(analyze(Document(english_text)).words, "en")
+    edges = np.array([0, 1, 4, 9, len(features)])
+    whole = features.repetition[np.ix_(edges, edges[:-1])]
+    assert features.keywords.repetition(_WORD_PRIOR, edges) == pytest.approx(whole)
+
+
+def test_turns_describe_who_speaks_and_who_asks():
+    words = words_of("Hello there.", "Why bread?", "It keeps.", "It feeds.", "It sells.", "I see.")
+    turns = extract(words, "en", np.array([7, 7, 3, 3, 3, 7])).units[:, COLUMNS["turns"]]
+    assert (turns[:, 1] > 0).tolist() == [1, 0, 1, 0, 0, 1]  # opens a turn
+    assert turns[:, 2].tolist() == [0, 1, 0, 0, 1, 1]  # closes one
+    assert turns[:, 5].tolist() == [1, 1, 0, 0, 0, 0]  # a question is to come
+    assert turns[0, 8] == turns[2, 6] == turns[5, 7]  # the guest's turn: next, own and last
+    assert turns[5, 9] == turns[0, 10] == pytest.approx(math.log(4) / 2 - 1)  # the host's silence
+    assert turns[0, 12] > 0 > turns[2, 12]  # the rate of questions
+    assert turns[:, 13].tolist() == [1, 1, 0, 0, 0, 1]  # spoke first
+
+
+def test_a_handover_is_the_distance_between_the_two_sides_speakers():
+    speakers = np.random.default_rng(0).integers(4, size=70)
+    turns = extract(words_of(*["So it goes."] * 70), "en", speakers).units[:, COLUMNS["turns"]]
+    for column, reach in ((14, 12), (15, 48)):
+        for gap in range(1, 70):
+            sides = speakers[max(0, gap - reach) : gap], speakers[gap : gap + reach]
+            before, after = (np.bincount(side, minlength=4) / len(side) for side in sides)
+            assert turns[gap, column] == pytest.approx(
+                1.5 * abs(before - after).sum() - 1, abs=1e-6
+            )

@@ -90,3 +90,22 @@ def test_the_gradient_is_the_slope_of_the_likelihood(inputs, part):
 
     slope = getattr(head.gradient(inputs, np.array([2, 4])), part)
     assert (slope * direction).sum() == pytest.approx((loss(1e-7) - loss(-1e-7)) / 2e-7, rel=1e-3)
+
+
+def test_cohesion_gives_the_logits_of_a_sum_over_every_way_to_cut(features):
+    logits = np.random.default_rng(0).normal(-1, 1, SIZE - 1)
+    repetition = features.keywords.repetition(chain._SECTION_PRIOR, np.arange(SIZE + 1))
+    odds = np.zeros((SIZE - 1, 2))
+    for cuts in every_cut(SIZE):
+        spans = sum(repetition[end, start] for start, end in pairwise([0, *cuts, SIZE]))
+        is_cut = np.isin(range(1, SIZE), cuts)
+        odds[range(SIZE - 1), is_cut.astype(int)] += math.exp(logits[is_cut].sum() + 0.3 * spans)
+    found = chain.with_cohesion(logits, features.keywords, 0.3)
+    assert found == pytest.approx(np.log(odds[:, 1] / odds[:, 0]), abs=1e-6)
+    assert abs(found - logits).max() > 0.1
+
+
+def test_cohesion_cannot_overrule_a_sure_cut():
+    words = analyze(Document("Bakers knead dough slowly. " * 200 + "Done.")).words
+    logits = np.where(np.arange(200) == 99, 6.0, -5.0)
+    assert 3 < chain.with_cohesion(logits, extract(words, "en").keywords, 5.0)[99] < 6

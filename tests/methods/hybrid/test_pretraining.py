@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 import torch
 
+import subtopic
+from pretraining import tuning
 from pretraining.boundaries import batches, network
 from pretraining.boundaries.excerpts import whole
 from pretraining.boundaries.sampler import Example
@@ -14,31 +16,60 @@ from pretraining.library import OPEN_CORPORA, read_library
 from subtopic import Document
 from subtopic.methods.hybrid.features.table import extract
 from subtopic.methods.hybrid.network import Network, shipped
+from subtopic.methods.hybrid.scale import TUNED
+from subtopic.search.decision import USUAL
 from subtopic.text import analyze
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
 def examples(english_text, chinese_text):
     analyses = [analyze(Document(text)) for text in (english_text * 4, chinese_text, "Hi. So.")]
-    return [Example(a.words, a.lang, {"auto": np.arange(len(a)) % 4 == 0}) for a in analyses]
+    return [
+        Example(a.words, a.lang, {"section": places % 4 == 0}, auto, places // 3 % 2)
+        for a, auto in zip(analyses, ("section", "paragraph", None), strict=True)
+        for places in [np.arange(len(a))]
+    ]
+
+
+def run(fitted, example):
+    return fitted.run(extract(example.words, example.lang, example.speakers)).logits
 
 
 def test_a_batch_in_pytorch_has_the_logits_of_each_document_alone(examples):
     ours = shipped().network
-    theirs = Network(
-        *map(torch.from_numpy, ours._replace(tokens=np.pad(ours.tokens, [(0, 1), (0, 0)])))
-    )
-    together = network.logits(theirs, batches.batch_of([*map(batches.measure, examples)]))
-    alone = np.vstack([ours.run(extract(words, lang)).logits for words, lang, _ in examples])
-    assert together.numpy() == pytest.approx(alone, abs=0.02)  # its inputs are of half precision
+    batch = batches.batch_of([*map(batches.measure, examples)])
+    together = network.logits(Network(*map(torch.from_numpy, ours)), batch)
+    alone = [run(ours, example) for example in examples]
+    for logits in alone:
+        logits[:, 0] = logits[:, 0].mean()
+    assert together.numpy() == pytest.approx(np.vstack(alone), abs=0.02)  # in half precision
 
 
-def test_fitting_learns_the_labels(examples, monkeypatch):
+def test_fitting_learns_the_labels_and_the_choice_of_scale(examples, monkeypatch):
     for module in (batches, network):
         monkeypatch.setattr(module, "UNITS", 50)
-    fitted = network.fit([*map(batches.measure, examples)], units=4000, seed=0)
-    words, lang, opens = examples[1]
-    assert ((fitted.run(extract(words, lang)).logits[:, 0] > 0) == opens["auto"])[1:].all()
+    fitted = network.fit([*map(batches.measure, examples)], units=5000, seed=0)
+    english, chinese = (run(fitted, example) for example in examples[:2])
+    assert ((chinese[:, 2] > 0) == examples[1].opens["section"])[1:].all()
+    assert english[:, 0].mean() > 0 > chinese[:, 0].mean()
+
+
+def test_tuning_finds_the_lowest_point_of_the_losses():
+    points = np.random.default_rng(0).uniform(-1, 1, (tuning.SETTINGS, len(tuning.RANGES)))
+    lowest = np.linspace(-0.8, 0.8, len(tuning.RANGES))
+    found = tuning.best_point(points, ((points - lowest) ** 2).sum(axis=1))
+    assert found == pytest.approx(lowest, abs=0.01)
+
+
+def test_tuning_scores_the_cuts_that_the_default_makes(english_text):
+    sentences = analyze(Document(english_text * 5)).unit_texts()
+    record = {"id": 0, "sentences": sentences, "boundaries": [4, 9, 24, 30, 36]}
+    gold = Document.from_sentences(sentences, id=0, boundaries=record["boundaries"])
+    scores = subtopic.evaluate([gold], [subtopic.segment(gold)])
+    found = tuning.score([tuning.scored(record)], TUNED, USUAL)
+    assert found == pytest.approx((scores.pk, scores.f1), abs=1e-3)
 
 
 def test_an_authors_breaks_become_labels_and_leave_no_trace(tmp_path):

@@ -7,6 +7,7 @@ import numpy as np
 from subtopic.arrays import Floats, Ints
 from subtopic.methods.base import MOST_UNITS
 from subtopic.methods.hybrid import head_kernel
+from subtopic.methods.hybrid.features.index_kernel import InvertedIndex
 from subtopic.methods.hybrid.features.table import Features
 
 
@@ -22,6 +23,28 @@ _BY_TOKENS = _curves(1024, (8, 16, 32, 64, 128, 256, 512, 1024))
 _TOKENS_AT = 1 + _BY_UNITS.shape[1]
 SPAN_WEIGHTS = _TOKENS_AT + _BY_TOKENS.shape[1]
 _REPETITION_SCALE = 0.1  # so that its weight is fitted at the same pace as the others
+
+_SECTION_PRIOR = 0.65  # the Dirichlet prior of each keyword; a higher one favours longer spans
+_FEWEST_CANDIDATES, _GAPS_A_CANDIDATE = 40, 6
+_LARGEST_CHANGE = 2.5  # to a logit, so that repetition cannot overrule a sure cue or a heading
+
+
+def with_cohesion(logits: Floats, keywords: InvertedIndex, weight: float) -> Floats:
+    """Return the gaps' logits, given also how well each possible segment's keywords repeat.
+
+    The network judges each gap by the units near it. This weighs whole segmentations, as Bayesian
+    segmentation does (Eisenstein and Barzilay 2008). For speed, it considers the likelier gaps.
+    """
+    count = max(_FEWEST_CANDIDATES, len(logits) // _GAPS_A_CANDIDATE)
+    gaps = np.sort(np.argsort(-logits, kind="stable")[:count])
+    edges = np.concatenate([[0], gaps + 1, [len(logits) + 1]])
+    repetition, flat = keywords.repetition(_SECTION_PRIOR, edges), np.zeros(len(edges))
+    before = logits[edges[:-1] - 1]  # the first, for the text's start, is not read
+    after = head_kernel.posterior(before, repetition, weight, flat, flat, edges)[0][1:-1]
+    change = np.log((after + 1e-12) / (1 + 1e-12 - after)) - before[1:]
+    logits = logits.copy()
+    logits[gaps] += change.clip(-_LARGEST_CHANGE, _LARGEST_CHANGE)
+    return logits
 
 
 def posterior(features: Features, gap_logits: Floats, weights: Floats) -> tuple[Floats, Floats]:

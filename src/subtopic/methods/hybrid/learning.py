@@ -11,10 +11,11 @@ from subtopic.methods.base import Example
 from subtopic.methods.hybrid.features.associations import Associations
 from subtopic.methods.hybrid.features.cues import SLOTS
 from subtopic.methods.hybrid.features.strings_kernel import cue_slots
-from subtopic.methods.hybrid.features.table import Features, extract
+from subtopic.methods.hybrid.features.table import Features
 from subtopic.methods.hybrid.head import Head, Inputs, Labelled, fit
 from subtopic.methods.hybrid.network import SCALES, shipped
 from subtopic.methods.hybrid.parameters import Parameters
+from subtopic.methods.hybrid.scale import choose_scale
 from subtopic.model import Counts
 from subtopic.rows import owners
 from subtopic.search.decision import sigmoid
@@ -31,10 +32,10 @@ def learn(counts: Counts, examples: Sequence[Example]) -> Parameters:
     if not (examples := [example for example in examples if len(example.words) > 1]):
         return Parameters(associations)
     documents = [example.words for example in examples]
-    tables = [extract(e.words, e.lang, associations, e.embeddings) for e in examples]
+    tables = [*map(Parameters(associations).features, examples)]
     if examples[0].boundaries is None:
         # With no breaks to learn from, the network's own guesses show which words go with them.
-        guesses = [sigmoid(_logits(features)[:, 0]) for features in tables]
+        guesses = [*map(_guess, tables)]
         return Parameters(associations, fit_cues(documents, guesses, ends=0.5)[0])
 
     gaps = (np.isin(range(1, len(e.words)), np.asarray(e.boundaries)) for e in examples)
@@ -49,14 +50,15 @@ def learn(counts: Counts, examples: Sequence[Example]) -> Parameters:
     return Parameters(associations, cue_weights, fit(Head.following(scale), labelled))
 
 
-def _logits(features: Features) -> Floats:
-    return shipped().run(features).logits[1:].astype(float)
+def _guess(features: Features) -> Floats:
+    logits = shipped().run(features).logits.astype(float)
+    return sigmoid(logits[1:, SCALES.index(choose_scale(logits[:, 0]))])
 
 
 def _likeliest_scale(tables: Sequence[Features], marks: Sequence[Floats]) -> str:
-    logits = np.concatenate([_logits(features) for features in tables])
+    logits = np.concatenate([shipped().run(features).logits[1:, 1:] for features in tables])
     likelihoods = np.concatenate(marks) @ logits - np.logaddexp(0, logits).sum(axis=0)
-    return SCALES[int(likelihoods.argmax())]
+    return SCALES[1 + int(likelihoods.argmax())]
 
 
 def fit_cues(

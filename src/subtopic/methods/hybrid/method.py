@@ -9,12 +9,13 @@ import numpy as np
 
 from subtopic.arrays import Floats
 from subtopic.methods.base import MOST_UNITS, Example, Learned, Method
-from subtopic.methods.hybrid import count
+from subtopic.methods.hybrid import chain
 from subtopic.methods.hybrid.features.layout_kernel import measure_layout
 from subtopic.methods.hybrid.head import Inputs
-from subtopic.methods.hybrid.network import SCALES, shipped
+from subtopic.methods.hybrid.network import SCALES
 from subtopic.methods.hybrid.parameters import Parameters
 from subtopic.methods.hybrid.recurring import refine
+from subtopic.methods.hybrid.scale import TUNED, choose_scale, count_correction, shortfall
 from subtopic.methods.hybrid.versions import current_versions
 from subtopic.model import Counts, Model
 from subtopic.search import SpanScores, span_scores
@@ -40,7 +41,7 @@ class Hybrid(Method):
         probabilities = _probabilities(analysis, parameters)
         if model and model.subtopics:
             probabilities = refine(analysis.words, probabilities, model.subtopics)
-        return span_scores(probabilities, parameters.exactness)
+        return span_scores(probabilities, parameters.decision)
 
     @classmethod
     def learn(cls, counts: Counts, examples: Sequence[Example]) -> Learned:
@@ -64,23 +65,25 @@ def _probabilities(analysis: Analysis, parameters: Parameters) -> Floats:
 
 
 def _read(analysis: Analysis, parameters: Parameters) -> Floats:
-    pretrained, scale = shipped(), analysis.scale
-    features = parameters.features(analysis.words, analysis.lang, analysis.embeddings)
+    pretrained, features = parameters.pretrained, parameters.features(analysis)
     layout = measure_layout(analysis.opens_paragraph, analysis.heading_levels)
-    layout_logits = pretrained.layout_logits(layout, scale)
+    layout_logits = pretrained.layout_logits(layout, analysis.scale)
     if parameters.head:
         inputs = Inputs.of(features, pretrained.run(features))
         return parameters.head.probabilities(inputs, layout_logits)
 
-    # The network says how many cuts there are. The rest mostly says where.
+    outputs = pretrained.network.run(features).logits
+    scale = choose_scale(outputs[:, 0]) if analysis.scale == "auto" else analysis.scale
     column = SCALES.index(scale)
-    logits = pretrained.network.run(features).logits[1:, column].astype(float)
+    logits = outputs[1:, column].astype(float)
+    logits += count_correction(logits, scale)
+    # A corpus and an encoder say where the cuts are, and not how many there are.
     if parameters.associations or analysis.embeddings is not None:
         informed = logits + pretrained.optional_logits(features)[1:, column]
-        logits = informed + count.shortfall(informed, logits)
-    if scale != "paragraph":
-        logits += count.correction(logits)
+        logits = informed + shortfall(informed, logits)
     laid_out = logits + layout_logits[1:]
-    if scale == "auto":  # headings may add cuts
-        laid_out += max(0.0, count.shortfall(laid_out, logits))
+    if analysis.scale == "auto":  # headings may add cuts
+        laid_out += max(0.0, shortfall(laid_out, logits))
+    if scale == "section":
+        laid_out = chain.with_cohesion(laid_out, features.keywords, TUNED.cohesion)
     return sigmoid(laid_out)

@@ -8,19 +8,19 @@ import numpy as np
 
 from subtopic.arrays import Floats, Vectors
 from subtopic.methods.hybrid import network_kernel
-from subtopic.methods.hybrid.features.table import COLUMNS, OPTIONAL, OWN, Features
+from subtopic.methods.hybrid.features.table import OPTIONAL, OWN, Features
 
 SHIPPED = Path(__file__).with_name("weights.npz")  # `python -m pretraining` fits them
 SCALES = ("auto", "paragraph", "section")
 CHANNELS = 40
 FIRST_TOKENS, LAST_TOKENS = 4, 2  # of a unit, which are read one by one
-DILATIONS = (1, 1, 2, 4, 8, 16)  # how far off the two neighbours are that each layer reads
+DILATIONS = (1, 1, 2, 4, 8, 16, 32)  # how far off the two neighbours are that each layer reads
 OVERVIEW_LAYER = 2  # before it, each unit is shown the mean of them all
 
 
 class Output(NamedTuple):
     states: Vectors  # [unit, channel]
-    logits: Vectors  # [unit, scale]: the logits of a boundary before it
+    logits: Vectors  # [unit, scale]: of a boundary before it; for `auto`, its vote for sections
 
 
 class Network(NamedTuple):
@@ -43,7 +43,7 @@ class Network(NamedTuple):
         states += features.units[:, OWN] @ self.from_unit
         states += features.document.dot(self.from_document)
         active = np.maximum(states, 0)
-        for layer, dilation in enumerate(DILATIONS):
+        for layer, dilation in enumerate(DILATIONS[: len(self.layers)]):
             if layer == OVERVIEW_LAYER:
                 states += np.add.reduce(active).dot(self.overview) / len(states)
                 np.maximum(states, 0, out=active)
@@ -64,11 +64,6 @@ class Pretrained(NamedTuple):
     def optional_logits(self, features: Features) -> Vectors:
         return features.units[:, OPTIONAL] @ self.optional
 
-    def worth(self, columns: str, scale: str) -> Vectors:
-        """Return the weights of some optional columns."""
-        weights = np.pad(self.optional[:, SCALES.index(scale)], (OPTIONAL.start, 0))
-        return weights[COLUMNS[columns]]
-
     def layout_logits(self, layout: Floats, scale: str) -> Floats:
         logits: Floats = layout.dot(self.layout[:, SCALES.index(scale)])
         return logits
@@ -78,10 +73,14 @@ class Pretrained(NamedTuple):
         halves: dict[str, Any] = {name: array.astype(np.float16) for name, array in arrays.items()}
         np.savez(path, **halves)
 
+    @classmethod
+    def load(cls, path: Path) -> "Pretrained":
+        with np.load(path) as file:
+            arrays = {name: array.astype(np.float32) for name, array in file.items()}
+        optional, layout = arrays.pop("optional"), arrays.pop("layout")
+        return cls(Network(**arrays), optional, layout)
+
 
 @cache
 def shipped() -> Pretrained:
-    with np.load(SHIPPED) as file:
-        arrays = {name: array.astype(np.float32) for name, array in file.items()}
-    optional, layout = arrays.pop("optional"), arrays.pop("layout")
-    return Pretrained(Network(**arrays), optional, layout)
+    return Pretrained.load(SHIPPED)

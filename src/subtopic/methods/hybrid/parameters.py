@@ -1,6 +1,6 @@
 """What the default method has learned of a domain, and how a model holds it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -9,15 +9,17 @@ from numpy.typing import NDArray
 
 from subtopic.arrays import Vectors
 from subtopic.errors import InputError
+from subtopic.methods.base import Example
 from subtopic.methods.hybrid import migration
 from subtopic.methods.hybrid.features import cues
 from subtopic.methods.hybrid.features.associations import DIMENSIONS, Associations
 from subtopic.methods.hybrid.features.table import Features, extract
 from subtopic.methods.hybrid.head import SHAPES, Head
-from subtopic.methods.hybrid.versions import check_versions
+from subtopic.methods.hybrid.network import Pretrained, shipped
+from subtopic.methods.hybrid.versions import head_format
 from subtopic.model import Model
-from subtopic.search.decision import USUAL, Exactness
-from subtopic.text.words import Words
+from subtopic.search.decision import CALIBRATED, USUAL, Decision
+from subtopic.text.analysis import Analysis
 
 _LARGEST = 1e4  # training never comes near it, and sums of such weights cannot overflow
 
@@ -31,12 +33,13 @@ class Parameters:
     associations: Associations | None = None
     cue_weights: Vectors | None = None
     head: Head | None = None
-    exactness: Exactness = USUAL
+    decision: Decision = USUAL
+    pretrained: Pretrained = field(default_factory=shipped)  # the head's, if there is one
 
-    def features(self, words: Words, lang: str, embeddings: Vectors | None) -> Features:
-        features = extract(words, lang, self.associations, embeddings)
+    def features(self, text: Analysis | Example) -> Features:
+        features = extract(text.words, text.lang, text.speakers, self.associations, text.embeddings)
         if self.cue_weights is not None:
-            features.add_learned_cues(cues.learned_logits(words, self.cue_weights))
+            features.add_learned_cues(cues.learned_logits(text.words, self.cue_weights))
         return features
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
@@ -68,18 +71,17 @@ class Parameters:
 
         rows = array("rows", (len(model.counts.terms) + 1,), np.int64)
         vectors = array("vectors", (rows.max() + 1, DIMENSIONS))
-        cue_weights, head, exactness = None, None, USUAL
+        associations, cue_weights = Associations(model.counts, rows, vectors), None
         if "cue_slots" in model.learned:
             used = np.flatnonzero(np.unpackbits(array("cue_slots", (cues.SLOTS // 8,), np.uint8)))
             cue_weights = np.zeros((cues.SLOTS, 2), np.float32)
             cue_weights[used] = array("cue_weights", (len(used), 2))
-        if "hidden" in model.learned and not model.versions:
-            head = migration.widen(Head(*map(array, Head._fields, migration.SHAPES)))
-            exactness = migration.EXACTNESS
-        elif "hidden" in model.learned:
-            check_versions(model.versions)
-            head = Head(*map(array, Head._fields, SHAPES))
-        return cls(Associations(model.counts, rows, vectors), cue_weights, head, exactness)
+        if "hidden" not in model.learned:
+            return cls(associations, cue_weights)
+        if earlier := head_format(model.versions):
+            head = earlier.widen(Head(*map(array, Head._fields, earlier.shapes)))
+            return cls(associations, cue_weights, head, earlier.decision, migration.network_2())
+        return cls(associations, cue_weights, Head(*map(array, Head._fields, SHAPES)), CALIBRATED)
 
 
 def _is_in_range(array: NDArray[Any]) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from subtopic.errors import InputError
-from subtopic.methods.hybrid import network
+from subtopic.methods.hybrid import migration, network
 from subtopic.methods.hybrid.features import table
 from subtopic.text import meaning
 
@@ -20,9 +20,16 @@ def current_versions() -> dict[str, str]:
     return _own_versions() | {name: metadata.version(name) for name in _TOKENIZERS}
 
 
-def check_versions(recorded: Mapping[str, str]) -> None:
-    """Refuse a head that was fitted to other inputs than ours: its cuts would be noise."""
-    for name, version in _own_versions().items():
+def head_format(recorded: Mapping[str, str]) -> migration.HeadFormat | None:
+    """Return the earlier format of a head with these versions, or None if it is today's.
+
+    Refuse one that was fitted to inputs that we lack: its cuts would be noise.
+    """
+    if not recorded:
+        return migration.FORMAT_1
+    is_format_2 = recorded.get("features") == "2"
+    known = _own_versions(2, migration.NETWORK_2) if is_format_2 else _own_versions()
+    for name, version in known.items():
         if recorded.get(name) != version:
             raise InputError(
                 "model_version",
@@ -30,12 +37,13 @@ def check_versions(recorded: Mapping[str, str]) -> None:
                 "Upgrade subtopic, or train the model again.",
                 part=name,
             )
+    return migration.FORMAT_2 if is_format_2 else None
 
 
-def _own_versions() -> dict[str, str]:
+def _own_versions(features: int = table.VERSION, weights: Path = network.SHIPPED) -> dict[str, str]:
     return {
-        "features": str(table.VERSION),
-        "network": _checksum(network.SHIPPED),
+        "features": str(features),
+        "network": _checksum(weights),
         "vocabulary": _checksum(meaning.SHIPPED),
     }
 

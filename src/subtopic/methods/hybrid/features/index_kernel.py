@@ -66,15 +66,17 @@ class InvertedIndex:
                     products[unit, units[earlier]] += weight * weight
         return result
 
-    def repetition(self, prior: double) -> Floats:
-        """Return at [end, start] a span's Dirichlet-multinomial log likelihood.
+    def repetition(self, prior: double, edges: longlong[::1]) -> Floats:
+        """Return at [end, start] the Dirichlet-multinomial log likelihood of a span of `edges`.
 
-        What no cut can change is left out.
+        The edges ascend from 0 to the number of units. What no cut can change is left out.
         """
-        result = np.zeros((self.size + 1, self.size))
+        size: longlong = len(edges) - 1
+        result = np.zeros((size + 1, size))
         spans: double[:, ::1] = result
         units: longlong[::1] = self.units
-        seen: longlong[::1] = np.zeros(self.size + 1, np.int64)  # words before each unit
+        blocks: longlong[::1] = np.empty(self.size, np.int64)  # each unit's, between two edges
+        seen: longlong[::1] = np.zeros(size + 1, np.int64)  # words before each edge
         logs: double[::1] = np.empty(self.size + len(units) + 1)
         gains: double[::1] = logs[: self.size]  # from a word's use k + 2 in a span
         crowding: double[::1] = logs[self.size :]  # the model's denominator for k words
@@ -85,22 +87,24 @@ class InvertedIndex:
         end: longlong
         for later in range(self.size):
             gains[later] = log(1.0 + 1.0 / (prior + later))
+        for start in range(size):
+            blocks[edges[start] : edges[start + 1]] = start
         for word in range(len(self.firsts)):
             for later in range(self.firsts[word], self.ends[word]):
-                end = units[later] + 1
+                end = blocks[units[later]] + 1
                 seen[end] += 1
                 for earlier in range(self.firsts[word], later):
-                    spans[end, units[earlier]] += gains[later - earlier - 1]
-        for end in range(1, self.size + 1):
+                    spans[end, blocks[units[earlier]]] += gains[later - earlier - 1]
+        for end in range(1, size + 1):
             seen[end] += seen[end - 1]
             gain: double = 0.0
             for start in range(end - 1, -1, -1):
                 gain += spans[end, start]
                 spans[end, start] = spans[end - 1, start] + gain
         crowding[0] = 0.0
-        for later in range(seen[self.size]):
+        for later in range(seen[size]):
             crowding[later + 1] = crowding[later] + log1p(later / (prior * len(self.firsts) + 1))
-        for end in range(1, self.size + 1):
+        for end in range(1, size + 1):
             for start in range(end):
                 spans[end, start] -= crowding[seen[end] - seen[start]]
         return result

@@ -11,14 +11,15 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from subtopic.arrays import Floats, Ints, Vectors
-from subtopic.methods.hybrid.features import cues, strings_kernel, units_kernel
+from subtopic.methods.hybrid.features import cues, strings_kernel, turns_kernel, units_kernel
 from subtopic.methods.hybrid.features.associations import Associations
 from subtopic.methods.hybrid.features.index_kernel import InvertedIndex
+from subtopic.methods.hybrid.features.turns_kernel import measure_turns
 from subtopic.methods.hybrid.features.units_kernel import BLOCKS, compare_blocks
 from subtopic.text import meaning
 from subtopic.text.words import Words
 
-VERSION = 2  # weights are fitted to these columns, so a change to them needs a migration
+VERSION = 3  # weights are fitted to these columns, so a change to them needs a migration
 
 _WIDTHS = {
     "ngrams": len(BLOCKS),
@@ -31,6 +32,7 @@ _WIDTHS = {
     "neighbour": 1,
     "size": 1,
     "direction": meaning.DIMENSIONS,
+    "turns": turns_kernel.COLUMNS,
     "associations": len(BLOCKS),
     "learned cues": 1,
     "encoder": len(BLOCKS),
@@ -41,8 +43,9 @@ COLUMNS = {
 }
 WIDTH = sum(_WIDTHS.values())
 # The text alone gives the first columns. The rest are zero without a model or an encoder.
-OWN, OPTIONAL = slice(COLUMNS["direction"].stop), slice(COLUMNS["direction"].stop, WIDTH)
+OWN, OPTIONAL = slice(COLUMNS["turns"].stop), slice(COLUMNS["turns"].stop, WIDTH)
 
+_QUESTION = COLUMNS["listed cues"].start + cues.KINDS.index(("holds", "question"))
 _STYLE = [column for column, (place, _) in enumerate(cues.KINDS) if place == "holds"]
 DOCUMENT_WIDTH = 14 + len(_STYLE)
 _WORD_PRIOR = 0.3  # the Dirichlet prior of each keyword
@@ -65,18 +68,18 @@ class Features:
     @cached_property
     def repetition(self) -> Floats:
         """At [end, start], how well a span's keywords predict each other."""
-        return self.keywords.repetition(_WORD_PRIOR)
+        return self.keywords.repetition(_WORD_PRIOR, np.arange(len(self) + 1))
 
     def add_learned_cues(self, logits: Floats) -> None:
         """Fill the one column that `extract` leaves empty, given a score for each inner gap."""
-        self.units[1:, COLUMNS["learned cues"].start] = logits - math.fsum(logits.tolist()) / len(
-            logits
-        )
+        mean = math.fsum(logits.tolist()) / len(logits)
+        self.units[1:, COLUMNS["learned cues"].start] = logits - mean
 
 
 def extract(
     words: Words,
     lang: str,
+    speakers: Ints | None = None,
     associations: Associations | None = None,
     embeddings: Vectors | None = None,
 ) -> Features:
@@ -88,6 +91,10 @@ def extract(
         *_measure_words(words, lang, keywords, table),
         *_measure_embeddings(words, token_rows, table),
     ]
+    if speakers is not None and speakers.min() < speakers.max():
+        questions = (table[:, _QUESTION] > 0).astype(float)
+        numbers = np.unique(speakers, return_inverse=True)[1].astype(np.int64)
+        measure_turns(numbers, words.token_starts, questions, table[:, COLUMNS["turns"]])
     if embeddings is not None:
         compare_blocks((embeddings @ embeddings.T).astype(float), table[:, COLUMNS["encoder"]])
     if associations is not None:
@@ -100,7 +107,7 @@ def extract(
 def _measure_words(words: Words, lang: str, keywords: InvertedIndex, table: Floats) -> list[float]:
     """Fill the columns that need no vocabulary, and return the document's size and style."""
     tokens = InvertedIndex(words.tokens, words.token_starts, len(words.forms))
-    # Character n-grams match where whole words do not: in compounds, derived words and misspellings.
+    # Character n-grams match where whole words do not, as in compounds and misspellings.
     ngrams = InvertedIndex(*strings_kernel.ngrams(words))
     compare_blocks(ngrams.overlap(), table[:, COLUMNS["ngrams"]])
     compare_blocks(tokens.overlap(), table[:, COLUMNS["tokens"]])
