@@ -1,4 +1,4 @@
-"""Score every method, and the peers, and print docs/accuracy-tables.md.
+"""Score every method, and the peers, and print the tables that docs/accuracy.md draws on.
 
 No system is told the number of segments.
 """
@@ -12,6 +12,7 @@ from statistics import fmean
 
 import accuracy_systems as systems
 import numpy as np
+from agreement import agreement_table
 from calibration import brier_skill, calibration_error, gap_outcomes
 from corpora import load_corpora, load_sets, markdown_table
 
@@ -23,10 +24,39 @@ PAIRS = (("pk", "f1"), ("window_diff", "cut_ratio"))
 SHIFTS = ("hits", "moves", "insertions", "deletions")
 
 
-def unseen(sets):
-    """The six, which no weights saw, with no model"""
-    rows = {"hybrid": partial(systems.hybrid, setting="cold")} | systems.CLASSICS
-    rows |= systems.BASELINES | {"chonkie": systems.chonkie}
+def twelve(sets):
+    """The twelve, which had no part in any choice, with no model"""
+    return on_sets(sets)
+
+
+def twelve_peers(sets):
+    """Baselines and peers on the twelve"""
+    return tables(
+        measure(sets, systems.BASELINES | systems.CLASSICS | {"chonkie": systems.chonkie})
+    )
+
+
+def six(sets):
+    """The six, with no model"""
+    return on_sets(sets)
+
+
+def eleven(sets):
+    """The eleven for tuning, with no model"""
+    return on_sets(sets)
+
+
+def agreement(folder):
+    """People's agreement"""
+    return [agreement_table(folder)]
+
+
+def on_sets(sets):
+    rows = {"hybrid": partial(systems.hybrid, setting="cold")}
+    rows |= {
+        "hybrid, no speakers": systems.without_speakers,
+        "no cuts": systems.BASELINES["no cuts"],
+    }
     return [*tables(measure(sets, rows)), *calibration_table(sets, ["cold"])]
 
 
@@ -110,10 +140,12 @@ def encoder(corpora):
 PARTS = {
     part.__name__.replace("_", "-"): part
     for part in (
-        *(unseen, hybrid, scales, calibration, hybrid_curve, encoder),
+        *(twelve, twelve_peers, agreement, six, eleven),
+        *(hybrid, scales, calibration, hybrid_curve, encoder),
         *(peers, published, clauses, published_curve),
     )
 }
+FOLDERS = {twelve: "unseen", twelve_peers: "unseen", six: "sections", eleven: "tuning"}
 
 
 def published_rows(unit):
@@ -171,14 +203,15 @@ def figures(evaluations, metrics, places):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="a folder with corpora/ and sections/")
+    parser.add_argument("data", type=Path, help="a folder laid out as docs/accuracy.md says")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--only", nargs="+", metavar="NAME", help="just these corpora")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore", SubtopicWarning)
     corpora = load_corpora(arguments.data / "corpora", arguments.only)
     for part in map(PARTS.get, arguments.parts):
-        given = load_sets(arguments.data / "sections") if part is unseen else corpora
+        given = load_sets(arguments.data / FOLDERS[part]) if part in FOLDERS else corpora
+        given = arguments.data / "agreement" if part is agreement else given
         print(f"## {part.__doc__}\n", *part(given), sep="\n", flush=True)
 
 

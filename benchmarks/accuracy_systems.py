@@ -1,5 +1,6 @@
 """The rows of the accuracy tables. Each is a function from a corpus to its scores, or to None."""
 
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 
 from corpora import sentences
@@ -54,6 +55,13 @@ def hybrid_results(corpus, setting, size, encoded):
         return None
     model = breaks and subtopic.train(corpus.train[:size], breaks=breaks, encoder=encoder)
     return corpus.segment(model, encoder=encoder)
+
+
+def without_speakers(corpus):
+    if not any(document.layout.turns for document in corpus.test):
+        return hybrid(corpus, "cold")
+    bare = [replace(each, layout=replace(each.layout, turns=())) for each in corpus.test]
+    return corpus.score(replace(corpus, test=bare).segment())
 
 
 def at_scale(corpus, scale):
