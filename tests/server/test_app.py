@@ -94,8 +94,13 @@ def test_a_text_goes_to_the_language_model_only_if_its_own_sender_asks(
     request = {"text": english_text, "titles": True}
     assert client.post("/segment", json=request).json()["method"] == "hybrid"
     request["method"] = "llm"
-    from_elsewhere = client.post("/segment", json=request, headers={"Sec-Fetch-Site": "cross-site"})
-    assert from_elsewhere.json()["code"] == "no_llm" and prompts == []
+    for from_elsewhere in [
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Origin": "http://other.test"},
+        {"Origin": "http://other.test", "Host": "other.test"},
+    ]:
+        reply = client.post("/segment", json=request, headers=from_elsewhere)
+        assert reply.json()["code"] == "no_llm" and prompts == []
     assert client.post("/segment", json=request).json()["boundaries"] == [2, 7]
 
 

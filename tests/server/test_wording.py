@@ -2,10 +2,10 @@
 
 import ast
 import re
-from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from string import Formatter
+from typing import NamedTuple
 
 import pytest
 
@@ -15,15 +15,42 @@ from subtopic.server.page.home import home_page
 from subtopic.server.page.languages import LABELS, MESSAGES
 
 SOURCE = Path(subtopic.__file__).parent
-MAKERS = re.compile(r"warn|note|error|Message|\w+(Error|Warning)")
+MAKERS = re.compile(r"warn|note|error|kind|Message|\w+(Error|Warning)")
+
+# A message needs Chinese wording unless it is named here, by its file's path or by its code.
+OTHER_COMMANDS = """
+    chapters/listed chunks/rescoring cli/ encoders evaluation/ files integrations/ limits/
+    methods/c99 methods/custom methods/lca/ methods/parameters methods/__init__ model/ options
+    parallel/ readers/folders readers/gold/ summaries/ training/
+"""
+AT_START_UP = """
+    server/running llm_password needs_llm_model small_context wrong_key wrong_llm wrong_parallel
+    wrong_timeout
+"""
+NOT_ON_THE_PAGE = """
+    a_path a_tokenizer cannot_open character_too_large essay_method idle_encoder llm_raised
+    method_needs_llm no_essays no_file no_model no_unit one_recording one_text other_encoder
+    plain_string too_many_segments unknown_value untimed wrong_model wrong_prompt
+"""
+WORDED_BY_THE_SCRIPTS = "server/app server/schema"  # with the server's words folded below
+EXEMPT = f"{OTHER_COMMANDS} {AT_START_UP} {NOT_ON_THE_PAGE} {WORDED_BY_THE_SCRIPTS}".split()
+
+
+class Made(NamedTuple):
+    path: str
+    code: str
+    fields: set
 
 
 @cache
-def fields_by_code():
-    """Return the fields of every message that the source makes, as a set for each call."""
-    found = defaultdict(list, {code: [{"count", "examples"}] for code in omissions._TEMPLATES})
+def messages():
+    """Return every place where the source makes a message."""
+    found = [Made("readers/omissions.py", c, {"count", "examples"}) for c in omissions._TEMPLATES]
     for path in SOURCE.rglob("*.py"):
-        nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+        source = path.read_text("utf-8")
+        if not re.search(rf"\b({MAKERS.pattern})\(", source):
+            continue
+        nodes = list(ast.walk(ast.parse(source)))
         # What is passed as `**fields` is a dictionary that the same file writes out.
         keys = [key for node in nodes if isinstance(node, ast.Dict) for key in node.keys]
         spread = {key.value for key in keys if isinstance(key, ast.Constant)}
@@ -31,7 +58,8 @@ def fields_by_code():
             match node:
                 case ast.Call(ast.Name(maker), [ast.Constant(code), _]) if MAKERS.fullmatch(maker):
                     names = {keyword.arg for keyword in node.keywords}
-                    found[code].append(names | spread if None in names else names)
+                    fields = names | spread if None in names else names
+                    found.append(Made(path.relative_to(SOURCE).as_posix(), code, fields))
     return found
 
 
@@ -40,14 +68,22 @@ def fields_in(template):
 
 
 @pytest.mark.slow
+def test_every_message_that_can_reach_the_page_has_chinese_wording():
+    worded = {*MESSAGES["zh-Hans"], *EXEMPT}
+    left = [made for made in messages() if not made.path.startswith(tuple(EXEMPT))]
+    assert len(left) > 100
+    assert {made.code: made.path for made in left if made.code not in worded} == {}
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", MESSAGES)
 def test_each_template_has_a_code_of_the_source_and_only_its_fields(lang):
-    assert [code for code in MESSAGES[lang] if code not in fields_by_code()] == []
+    assert MESSAGES[lang].keys() - {made.code for made in messages()} == set()
     for code, template in MESSAGES[lang].items():
         options = {name for name in fields_in(template) if name.startswith("--")}
         assert {name[2:].replace("-", "_") for name in options} <= LABELS[lang].keys(), code
-        for given in fields_by_code()[code]:
-            assert fields_in(template) - options <= given, code
+        for made in messages():
+            assert made.code != code or fields_in(template) - options <= made.fields, made
 
 
 def test_every_language_has_every_label_and_both_scripts_every_message():

@@ -5,6 +5,7 @@ import mimetypes
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from http import HTTPStatus
+from ipaddress import ip_address
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -160,11 +161,22 @@ async def _body(request: Request) -> bytes | None:
     return bytes(body)
 
 
+def _is_from_another_site(request: Request) -> bool:
+    """Any site that the user visits can post here, and must not spend the language model's key."""
+    headers = request.headers
+    if site := headers.get("sec-fetch-site"):
+        return site != "same-origin"
+    if "origin" not in headers:  # a program
+        return False
+    # Browsers send the first header to localhost and by HTTPS, so this page used another name.
+    # If that name leads to a loopback address, it is some site's, pointed at this machine.
+    is_loopback = ip_address(request.scope["server"][0]).is_loopback
+    return is_loopback or headers["origin"] != f"http://{headers.get('host')}"
+
+
 async def _unless_abandoned(request: Request, job: Job, body: bytes) -> Reply:
     """Run the job, but free its worker if the client stops waiting."""
-    # Any site that the user visits can post here, and must not spend the language model's key.
-    is_foreign = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
-    llm = {} if is_foreign else request.state.llm
+    llm = {} if _is_from_another_site(request) else request.state.llm
     work = asyncio.ensure_future(request.state.workers.run(job, body, llm))
     hang_up = asyncio.ensure_future(request.receive())  # after the body, nothing else can come
     try:
