@@ -12,7 +12,7 @@ from toy_corpora import WORKED_EXAMPLE, counts_of, random_corpus
 from subtopic.errors import InputError
 from subtopic.model import Counts, pairs, pairs_kernel
 from subtopic.rows import MOST_KEYWORDS
-from subtopic.text import terms_kernel
+from subtopic.text import vocabulary_kernel
 
 
 def contents(counts):
@@ -116,7 +116,9 @@ def test_any_bytes_unpack_within_bounds_or_are_refused(compiled, uncompiled, mon
 @pytest.mark.parametrize("size", [0, 1, 255, 256])
 def test_rows_are_places_among_the_terms(size, compiled, uncompiled, monkeypatch):
     if not compiled:
-        monkeypatch.setattr("subtopic.model.counts.terms_kernel", uncompiled(terms_kernel))
+        monkeypatch.setattr(
+            "subtopic.model.counts.vocabulary_kernel", uncompiled(vocabulary_kernel)
+        )
     words = [f"w{number}" for number in range(600)]
     counts = counts_of([[[word] for word in words[:size]]])
     expected = [counts.terms.index(word) for word in words[:size]] + [-1] * (600 - size)

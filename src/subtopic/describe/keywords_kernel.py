@@ -13,6 +13,7 @@ from cython.cimports.libc.math import log, sqrt
 from subtopic.arrays import Floats
 from subtopic.document import Span
 from subtopic.text import prose
+from subtopic.text.characters import is_han
 from subtopic.text.words import Words
 
 KEYWORDS = cython.declare(cython.Py_ssize_t, 5)
@@ -31,7 +32,7 @@ def appeal_by_form(terms: list[str]) -> Floats:
     size: cython.double
     for term in range(len(terms)):
         word: str = terms[term]
-        if word and 0x3400 <= ord(word[0]) < 0xA000:
+        if word and ord(word[0]) > 0xFF and is_han(word[0]):
             size = min(len(word), TELLING_CHINESE_LENGTH)
             appeal[term] = size / TELLING_CHINESE_LENGTH
         elif not word.isalpha() and prose.is_hash(word):

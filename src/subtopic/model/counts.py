@@ -11,7 +11,7 @@ from subtopic.arrays import Floats, Ints
 from subtopic.model.pairs import Associations, Pairs
 from subtopic.model.passages import Passages
 from subtopic.rows import distinct, starts_of
-from subtopic.text import terms_kernel
+from subtopic.text import vocabulary_kernel
 from subtopic.text.words import Words
 
 if TYPE_CHECKING:
@@ -86,11 +86,11 @@ class Counts:
 
     def rows(self, terms: Sequence[str]) -> Ints:
         """Return each term's row, or -1 if the corpus lacks it."""
-        return terms_kernel.find(self._table, list(terms))
+        return vocabulary_kernel.find(self._table, list(terms))
 
     @cached_property
     def _table(self) -> Ints:
-        return terms_kernel.table_of(list(self.terms))
+        return vocabulary_kernel.table_of(list(self.terms))
 
     @cached_property
     def associations(self) -> Associations:

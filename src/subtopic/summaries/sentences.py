@@ -9,7 +9,7 @@ import numpy as np
 from subtopic.arrays import Flags, Floats
 from subtopic.document import Document
 from subtopic.text.analysis import Analysis
-from subtopic.text.characters import CLOSERS, QUOTES, TERMINATORS
+from subtopic.text.characters import CLOSERS, HAN, QUOTES, TERMINATORS
 from subtopic.text.prose import HEADING, SENTENCE, find_prose
 
 FEWEST_KEYWORDS = 3
@@ -24,7 +24,7 @@ _BACK_MATTER = re.compile(
 )
 _CAPTION = re.compile(
     r"[*_]*(?:(?i:fig(?:ure|\.)?|table|chart|listing|algorithm|exhibit|photo)|[图圖表]) ?"
-    r"[A-Z]?\d+(?:[.-]\d+)*[a-z]?(?:[:：]|\.(?!\d)|\s+[-–—|A-Z\u4e00-\u9fff])"
+    rf"[A-Z]?\d+(?:[.-]\d+)*[a-z]?(?:[:：]|\.(?!\d)|\s+[-–—|A-Z{HAN}])"
 )
 _REFERENCE = re.compile(
     r"(?:[-*] )?(?:\[\^?\d+\]"
@@ -48,7 +48,7 @@ _SIGNS = [
         # It is talk about the talk.
         (0.6, r"\b(?:u[mh]+|yeah|okay|thanks?|you know|i mean|hello|welcome)\b"),
         (0.6, r"[感谢謝][谢謝]|[有想们們][请請]|大家好|[欢歡]迎|各位|一下|[是对對]吧|[嗯呃]"),
-        (0.8, r"\b(\w+),? \1\b|([\u4e00-\u9fff]{2,4})\2"),
+        (0.8, rf"\b(\w+),? \1\b|([{HAN}]{{2,4}})\2"),
         # It stumbles, or is broken off or interrupted.
         (0.6, r"\b(\w+)(?:['’]\w+)?- ?\1| -- | \.\.\. |\[[a-z ]{4,30}\]"),
     )

@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import cache
 from typing import Any, cast
 
 # For use inside a regular expression's [...].
-HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+COMMON_HAN = "\u4e00-\u9fff"  # the main block, for shortcuts
+HAN = f"\u3005\u3007\u3400-\u4dbf{COMMON_HAN}\uf900-\ufaff\U00020000-\U000323af"
 HIRAGANA = "\u3041-\u3096\u309d-\u309f"
 KATAKANA = "\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
 HANGUL = "\u1100-\u11ff\uac00-\ud7a3"
@@ -26,7 +28,7 @@ def is_attached(character: str) -> bool:
     return unicodedata.category(character)[0] == "M" or character in "\u00ad\u200c\u200d\u2060"
 
 
-def among(characters: str) -> Callable[[str], object]:
+def among(characters: str) -> Callable[[str], bool]:
     """Return a test of one character, given characters and ranges such as "a-z"."""
     ranges = re.findall("(?s)(.)(?:-(.))?", characters)
     return lambda character: any(low <= character <= (high or low) for low, high in ranges)
@@ -47,4 +49,5 @@ class _LazyPattern:
         return method
 
 
+is_han = cache(among(HAN))  # of one character
 A_WIDE_CHARACTER = lazy_pattern(f"[{WIDE}]")

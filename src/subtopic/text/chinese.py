@@ -5,11 +5,12 @@ from functools import cache
 from typing import Any
 
 from subtopic.text.character_kernel import CharacterSet
-from subtopic.text.characters import HAN, among, lazy_pattern
+from subtopic.text.characters import COMMON_HAN, HAN, among, lazy_pattern
 
 TRADITIONAL_SHARE = 0.05  # about a third of a Traditional text's characters differ
 
 _HAN = CharacterSet(among(HAN))
+_is_common = among(COMMON_HAN)
 _CONVERTIBLE = lazy_pattern("[^\0\ud800-\udfff]{1,20000}")  # OpenCC stops or raises at the others
 
 # The first letters of jieba's tags for nouns, verbs, adjectives, adverbs, idioms and their kin.
@@ -77,7 +78,7 @@ def _jieba() -> Any:
 
 
 def _is_traditional(character: str) -> bool:
-    return "\u4e00" <= character <= "\u9fff" and _converter("t2s").convert(character) != character
+    return _is_common(character) and _converter("t2s").convert(character) != character
 
 
 # Looking for these is far quicker than converting a text that has none.

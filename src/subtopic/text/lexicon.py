@@ -11,6 +11,7 @@ import Stemmer
 
 from subtopic.text import chinese
 from subtopic.text.characters import (
+    COMMON_HAN,
     HAN,
     HANGUL,
     HIRAGANA,
@@ -29,7 +30,7 @@ _HAN, _HANGUL, _HIRAGANA, _KATAKANA, _SOUTHEAST_ASIAN = (
     lazy_pattern(f"[{script}]") for script in (HAN, HANGUL, HIRAGANA, KATAKANA, SOUTHEAST_ASIAN)
 )
 _LETTER = lazy_pattern(f"[{LETTER}]")
-_COMMON_HAN = lazy_pattern("[\u4e00-\u9fff]+")
+_COMMON_HAN = lazy_pattern(f"[{COMMON_HAN}]+")
 _CLUSTER = lazy_pattern(r"[เ-ไເ-ໄ]?\w[\Wะาำະາຳ]*")  # a consonant with its vowels and tone marks
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from subtopic.arrays import Flags, Ints, Vectors
-from subtopic.text import meaning_kernel, terms_kernel
+from subtopic.text import meaning_kernel, vocabulary_kernel
 from subtopic.text.words import Words
 
 SHIPPED = Path(__file__).with_name("meanings.npz")
@@ -16,7 +16,7 @@ DIMENSIONS = 64
 
 
 class Meanings(NamedTuple):
-    table: Ints  # of the forms, for `terms_kernel`
+    table: Ints  # of the forms, for `vocabulary_kernel`
     directions: NDArray[np.int8]
     weights: Vectors  # by which a direction counts in a sum: little for a function word
     rarities: Vectors
@@ -32,7 +32,7 @@ def known_forms() -> list[str]:
 def meanings() -> Meanings:
     with np.load(SHIPPED) as arrays:
         return Meanings(
-            terms_kernel.table_of(known_forms()),
+            vocabulary_kernel.table_of(known_forms()),
             arrays["directions"],
             arrays["weights"].astype(np.float32),
             arrays["rarities"].astype(np.float32),
@@ -46,7 +46,7 @@ def form_rows(forms: list[str]) -> Ints:
 
 def are_known(forms: list[str]) -> Flags:
     """Return for each form whether the vocabulary holds all of it, and not just its beginning."""
-    return terms_kernel.find(meanings().table, forms) >= 0
+    return vocabulary_kernel.find(meanings().table, forms) >= 0
 
 
 def word_vectors(forms: list[str]) -> Vectors:

@@ -8,7 +8,7 @@ import numpy as np
 from cython import longlong
 
 from subtopic.arrays import Ints, Vectors
-from subtopic.text.terms_kernel import find
+from subtopic.text.vocabulary_kernel import find
 
 UNKNOWN, NUMBER, FIRST_WORD = 0, 1, 2  # rows
 

@@ -1,6 +1,10 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, initializedcheck=False
 # mypy: disable-error-code="untyped-decorator"
-"""From tokens to numbers. Dicts of strings would spend most of a text's time waiting on memory."""
+"""From tokens and terms to numbers. Dicts would spend most of a text's time waiting on memory.
+
+A table has a power of two of rows, and is under half full. A row starts with a key, which is odd,
+or with 0 if it is empty. A key alone identifies its string: it is a hash of over 60 bits.
+"""
 
 from __future__ import annotations
 
@@ -27,7 +31,7 @@ class Vocabulary:
     letters = cython.declare(longlong, visibility="readonly")  # in all the tokens
     _read: Callable[[list[str]], list[tuple[str, ...]]]
     _numbers: dict[str, int]
-    _table: longlong[:, ::1]  # a token's key, its form and its term; under half full
+    _table: longlong[:, ::1]  # a token's key, its form and its term
     _tokens: longlong
     _several: dict[int, list[int]]  # the terms of a token with more than one, by its key
     _adding: Any
@@ -137,6 +141,37 @@ def _doubled(table: longlong[:, ::1]) -> longlong[:, ::1]:
     return larger
 
 
+def table_of(terms: list[str]) -> Ints:
+    """Return a table of each term's key and its place, for `find`."""
+    result = np.full((2 << len(terms).bit_length(), 2), (0, -1))
+    table: longlong[:, ::1] = result
+    at: longlong
+    for at in range(len(terms)):
+        key: longlong = _key(terms[at])
+        slot: longlong = _slot(table, key)
+        table[slot, 0], table[slot, 1] = key, at
+    return result
+
+
+def find(table: longlong[:, ::1], terms: list[str]) -> Ints:
+    """Return each term's place, or -1."""
+    result = np.empty(len(terms), np.int64)
+    found: longlong[::1] = result
+    at: longlong
+    for at in range(len(terms)):
+        found[at] = _key(terms[at])
+    for at in range(len(terms)):  # in a loop of its own, the processor fetches many rows at once
+        found[at] = table[_slot(table, found[at]), 1]
+    return result
+
+
+@cython.cfunc
+@cython.inline
+def _key(term: str) -> longlong:
+    """Python hashes a string's bytes, which "mp" and 灭 share. Their lengths tell them apart."""
+    return hash(term) ^ 2 * len(term) | 1
+
+
 def renumber(names: list[str], indices: longlong[::1]) -> tuple[list[str], Ints]:
     """Keep only the names used, and number them in the order of first use."""
     used, numbers = number_distinct(indices, min(len(names), len(indices)))
@@ -148,21 +183,17 @@ def number_distinct(keys: longlong[::1], most: longlong) -> tuple[Ints, Ints]:
 
     Keys are below 2**31, and at `most` that many differ. It is `np.unique` with no sort.
     """
-    slots: longlong = 16
-    while slots < 2 * most:
-        slots *= 2
-    table: cython.int[::1] = np.zeros(slots, np.intc)  # a place plus one
+    table: longlong[:, ::1] = np.zeros((1 << int(2 * most).bit_length(), 2), np.int64)
     result = np.empty(most, np.int64), np.empty(len(keys), np.int64)
     distinct: longlong[::1] = result[0]
     places: longlong[::1] = result[1]
     count: longlong = 0
     at: longlong
     for at in range(len(keys)):
-        slot: longlong = keys[at] * 40503 >> 4 & (slots - 1)
-        while table[slot] and distinct[table[slot] - 1] != keys[at]:
-            slot = (slot + 1) & (slots - 1)
-        if not table[slot]:
+        key: longlong = keys[at] * 40503 >> 3 | 1
+        slot: longlong = _slot(table, key)
+        if not table[slot, 0]:
+            table[slot, 0], table[slot, 1] = key, count
             distinct[count], count = keys[at], count + 1
-            table[slot] = count
-        places[at] = table[slot] - 1
+        places[at] = table[slot, 1]
     return result[0][:count], result[1]

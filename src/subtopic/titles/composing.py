@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from unicodedata import normalize
 
+from subtopic.text.characters import is_han
 from subtopic.titles.tagged import Tagged
 from subtopic.titles.wording import LONGEST_TITLE, Phrase
 
@@ -49,7 +50,7 @@ def _options(ranked: list[Phrase], tagged: Tagged) -> Iterator[tuple[Phrase, ...
 def _suit(first: Phrase, second: Phrase) -> bool:
     """Are they alike in form, and different in what they say?"""
     a, b = first.text.lower(), second.text.lower()
-    shares_ideographs = any(letter in b for letter in a if "\u4e00" <= letter <= "\u9fff")
+    shares_ideographs = any(letter in b for letter in a if is_han(letter))
     overlaps = bool(first.terms & second.terms) or a in b or b in a or shares_ideographs
     is_alike = second.pairs and first.has_article == second.has_article
     return is_alike and not overlaps and len(first.terms | second.terms) <= MOST_TERMS
