@@ -70,7 +70,8 @@ def test_a_part_is_the_same_as_if_analysed_alone(english_text):
     assert part.offsets.tolist() == analysis.offsets[4:9].tolist()
     assert part.unit_texts() == analysis.unit_texts()[4:8]
     for field, value in vars(alone).items():
-        assert list(getattr(part.words, field)) == list(value)
+        if field != "spans":  # a part has none
+            assert list(getattr(part.words, field)) == list(value)
 
 
 def test_take_accepts_any_order_and_nothing(english_text):
