@@ -72,6 +72,15 @@ def test_an_html_header_is_repeated_without_its_tags(only):
     assert last.embed_text.startswith("Item\tYear\n\t1\t2\n<tr><td>Boat")
 
 
+def test_an_empty_corner_keeps_the_header_over_its_columns(only):
+    rows = [("", *ROWS[0][1:]), *ROWS[1:]]
+    document = only(f"<p>{'Boats cost money. ' * 10}</p>{tags(rows)}", "a.html")
+    segments = subtopic.segment(document, max_chars=200, embed_text=True).segments
+    pieces = [each for each in segments if "\t" in each.text]
+    assert len(pieces) > 2
+    assert all("\tFY2031\tFY2030" in each.embed_text.split("\n") for each in pieces)
+
+
 @pytest.mark.parametrize("name", ["a.md", "a.html"])
 def test_rows_that_share_a_label_stay_together(only, name):
     rows = (f'<tr><td rowspan="2">Boat {n}<td>in<td>1{n}<tr><td>out<td>2{n}' for n in range(20))

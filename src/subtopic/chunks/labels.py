@@ -82,7 +82,7 @@ def _tables(document: Document) -> Iterator[_Table]:
             caption = ""
             if above and above.role == "caption" and not text[above.end : table.start].strip():
                 caption = " ".join(text[above.start : above.end].split())
-            shown = shown_header(text[header.start : header.end].strip())
+            shown = shown_header(text[header.start : header.end].rstrip().lstrip(" "))
             yield _Table(header.end, table.end, shown, caption * (len(caption) <= _LONGEST_CAPTION))
 
 

@@ -24,6 +24,8 @@ CUES_PER_SENTENCE = 8
 CHARACTERS_PER_SENTENCE = 200
 WITH_SENTENCE_MODEL = ("en", "zh")
 
+_EMPTY_CELLS = re.compile(r"\t+")
+
 
 def find_offsets(document: Document, outline: Outline, unit: str, language: Language) -> Ints:
     """Return each unit's start, and then the end of the text."""
@@ -41,9 +43,19 @@ def find_offsets(document: Document, outline: Outline, unit: str, language: Lang
     if len(outline.solid):
         starts = np.union1d(starts[~outline.is_inside_solid(starts)], outline.paragraphs)
     offsets = [0, *starts.tolist()[1:], len(document.text)]
-    if unit in ("line", "paragraph"):
-        return np.array(offsets)
-    return _split(document, offsets, outline, unit, language)
+    is_whole = unit in ("line", "paragraph")
+    found = np.array(offsets) if is_whole else _split(document, offsets, outline, unit, language)
+    return _with_empty_cells(document, found)
+
+
+def _with_empty_cells(document: Document, offsets: Ints) -> Ints:
+    """The tabs that open a table are its own, since they set its first row under the columns."""
+    for start, end in document.layout.blocks:
+        if tabs := _EMPTY_CELLS.match(document.text, start, end):
+            unit = offsets.searchsorted(tabs.end())
+            if offsets[unit] == tabs.end() and offsets[unit - 1] < start:
+                offsets[unit] = start
+    return offsets
 
 
 def _cues_are_units(document: Document, unit: str, language: Language) -> bool:

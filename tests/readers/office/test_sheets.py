@@ -29,6 +29,27 @@ def test_a_sheet_of_figures_is_one_table_under_its_title(only, name, write):
     ]
 
 
+def test_a_few_notes_beside_figures_are_no_column_of_texts(only):
+    note = "This includes the hire of a spare boat during the refit."
+    rows = [["Item", 2031, 2030, "Note"], ["Fuel", 12, 10, note], ["Oil", 7, 9], ["Paint", 3, 4]]
+    assert only(xlsx(rows), "a.xlsx").text.endswith(f"{note}\nOil\t7\t9\nPaint\t3\t4")
+
+
+@pytest.mark.parametrize(
+    ("first", "is_header"),
+    [
+        ("Month,1,2,3", True),
+        (",5%,10%,25%", True),
+        ("CHF,1.1.31,Added,31.12.31", True),
+        ("Fuel,1,2,4", False),
+        (",30,20,10", False),
+    ],
+)
+def test_numbers_can_head_columns(only, first, is_header):
+    found = dict(parts(only(f"{first}\nOil,7,19,4\nPaint,3,4,8\n", "a.csv")))
+    assert found.get("table_header") == (first.replace(",", "\t") if is_header else None)
+
+
 def test_a_sheet_may_hold_several_tables_with_headers_of_two_rows(only):
     rows = [["", "Fares", "", "Hire"], ["", 2031, 2030, 2031], ["Gull", 1, 2, 3], []]
     rows += [["Pier", "Length"], ["North", 120]]

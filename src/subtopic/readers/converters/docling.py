@@ -69,7 +69,7 @@ class _Tree:
             yield from _joined(list(self.below(node)), "text")
         elif label in ("table", "document_index"):
             yield from self.below(node, "captions")
-            yield self._table(node["data"])._replace(pages=[(page, 0) for page, _ in pages[:1]])
+            yield self._table(node)._replace(pages=[(page, 0) for page, _ in pages[:1]])
             yield from self.below(node, "footnotes")
         elif label in ("picture", "chart"):
             notes = [*self.below(node, "captions"), *self.below(node, "footnotes")]
@@ -93,8 +93,8 @@ class _Tree:
         for child in children:
             yield from self._items(child)
 
-    def _table(self, data: Any) -> Item:
-        cells = data["table_cells"]
+    def _table(self, node: Any) -> Item:
+        cells = node["data"]["table_cells"]
         places = [(cell["start_row_offset_idx"], cell["start_col_offset_idx"]) for cell in cells]
         height, width = (max((place[axis] + 1 for place in places), default=0) for axis in (0, 1))
         if height * width > limits.SHEET_CELLS:
@@ -109,7 +109,9 @@ class _Tree:
             if cell.get("column_header"):
                 marked.add(row)
         count = next(row for row in range(height + 1) if row not in marked)
-        return Item("table", rows=rows, header_rows=count or count_header_rows(rows))
+        if not count and node["label"] != "document_index":
+            count = count_header_rows(rows)
+        return Item("table", rows=rows, header_rows=count)
 
 
 def _joined(items: list[Item], kind: Kind) -> Iterator[Item]:

@@ -11,7 +11,8 @@ _AMOUNT = re.compile(r"[-+−–(（$€£¥￥\s]*\d[\d,.' \xa0]*[%％)）\s€
 # Financial statements set these in columns of their own.
 BEFORE_AMOUNT = re.compile(r"(?:US|HK|[AC])?[$€£¥￥]")
 AFTER_AMOUNT = re.compile(r"\)?\s?%\)?|\)")
-_YEAR_OR_DATE = re.compile(r"(?:19|20)\d\d(?:\.\d\d?\.\d\d?)?|\d\d?\.\d\d?\.(?:19|20)\d\d")
+_YEAR_OR_DATE = re.compile(r"(?:19|20)\d\d(?:\.\d\d?\.\d\d?)?|\d\d?\.\d\d?\.(?:19|20)?\d\d")
+_STEP = re.compile(r"(-?\d{1,4}(?:\.\d\d?)?) ?%?")
 _BULLETS = ("•", "●", "▪", "◦", "·")
 _MOST_HEADER_ROWS = 6
 _LONGEST_HEAD = 90  # bytes of UTF-8
@@ -24,13 +25,15 @@ def is_amount(cell: str) -> bool:
 
 
 def count_header_rows(rows: Sequence[Sequence[str]]) -> int:
-    """Count the header rows of a table that marks none. One that opens with amounts has none.
+    """Count the header rows of a table that marks none.
 
     A later row belongs to the header if it has no amounts and no label at its left, or if it
     divides the spanning cells of the row above.
     """
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows[:50]]
-    if len(rows) < 2 or any(is_amount(cell) or cell.strip() in _BULLETS for cell in rows[0]):
+    if len(rows) < 2 or any(cell.strip() in _BULLETS for cell in rows[0]):
+        return 0
+    if any(map(is_amount, rows[0])) and not _is_scale(rows[0], rows[1]):
         return 0
     count = 1
     while count < min(len(rows) - 1, _MOST_HEADER_ROWS) and not any(map(_is_data, rows[count])):
@@ -82,6 +85,17 @@ def without_spacers(rows: Sequence[Sequence[str]]) -> list[list[str]]:
         for number in numbers:
             table[number] += [""] * (place - len(table[number])) + [rows[number][column]]
     return table
+
+
+def _is_scale(row: Sequence[str], below: Sequence[str]) -> bool:
+    """Whether numbers head the columns: they rise evenly, or rise beside an empty corner."""
+    steps = [_STEP.fullmatch(cell.strip()) for cell in row[1:] if is_amount(cell)]
+    numbers = [float(step[1]) for step in steps if step]
+    rises = {round(b - a, 2) for a, b in pairwise(numbers)}
+    if len(numbers) < len(steps) or min(rises, default=0) <= 0:
+        return False
+    has_corner = not row[0].strip() and bool("".join(below[:1]).strip())
+    return has_corner or (len(rises) == 1 and len(numbers) > 2)
 
 
 def _is_data(cell: str) -> bool:

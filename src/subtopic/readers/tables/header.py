@@ -95,7 +95,7 @@ def find_header(rows: Sequence[Sequence[str]], column: str | None) -> Header:
 
 
 def has_no_texts(rows: Sequence[Sequence[str]]) -> bool:
-    """Whether a table's first rows hold no column of prose, but at most the labels of figures."""
+    """Whether a table's first rows hold no prose, but at most figures' labels or notes."""
     if named_header(rows, None):
         return False
     body = rows[_candidates(rows)[0] + 1 :]
@@ -106,7 +106,8 @@ def has_no_texts(rows: Sequence[Sequence[str]]) -> bool:
         return True
     labels = sum(_size(cell) < _LONGEST_LABEL and not _STOP.search(cell) for cell in cells)
     amounts = sum(is_amount(cell) for row in body for cell in row[1:])
-    return labels > 0.7 * len(cells) and amounts > len(body)
+    is_sparse = 2 * len(cells) < len(body)
+    return (is_sparse or labels > 0.7 * len(cells)) and amounts > len(body)
 
 
 def listed(cells: Sequence[str]) -> str:
