@@ -178,8 +178,8 @@ def test_an_acronym_among_speakers_stays_in_the_speech(only):
     assert "SQL: It is a language." in document.text
 
 
-@pytest.mark.parametrize("label", ["(speaker {}) ", "<v Speaker{}>"])
-def test_whisper_cpp_names_its_speakers_alike_in_any_format(only, label):
+@pytest.mark.parametrize("label", ["(speaker {}) ", "<v Speaker{}>", "[speaker {}]\n"])
+def test_numbered_speakers_are_named_alike_in_any_format(only, label):
     lines = [label.format(who) + text for who, text in zip("0?1", ["A.", "B.", "C."], strict=True)]
     document = only(srt(in_turn(lines)), "a.srt")
     assert (document.text, turns(document)) == (
@@ -189,7 +189,14 @@ def test_whisper_cpp_names_its_speakers_alike_in_any_format(only, label):
 
 
 @pytest.mark.parametrize(
-    "style", ["<u>{}</u>", '<font color="#00ff00">{}</font>', r"{{\1c&HFF&}}{}{{\r}}"]
+    "style",
+    [
+        "<u>{}</u>",
+        "<i>{}</i>",
+        '<span class="on">{}</span>',
+        '<font color="#00ff00">{}</font>',
+        r"{{\1c&HFF&}}{}{{\r}}",
+    ],
 )
 @pytest.mark.parametrize(("words", "space"), [(["no", "no", "bread."], " "), ("做面包", "")])
 def test_a_sentence_is_read_once_however_many_words_are_highlighted(only, style, words, space):
@@ -227,6 +234,8 @@ def test_a_caption_that_spans_two_pieces_of_a_stream_is_read_once(only):
 def test_unrounded_milliseconds_are_read(only):
     document = only("1\n00:00:00,59.99999999 --> 00:00:04,560.0000000000009\nBread.\n", "a.srt")
     assert list(document.layout.cues) == [(0, 0.06, 4.56)]
+    document = only("1\n00:00:03,4.44e-13 --> 00:00:04,000\nBread.\n", "a.srt")
+    assert list(document.layout.cues) == [(0, 3, 4)]
 
 
 def test_raised_and_lowered_type_reads_as_in_documents(only):
@@ -245,6 +254,26 @@ def test_substation_gives_what_is_shown_once_and_in_order(only):
     assert document.text == "Bread needs\nSalt, if a<b.\nYes."
     assert turns(document) == [("Ann", "Bread"), ("Bo", "Salt,")]
     assert [cue[1:] for cue in document.layout.cues] == [(1.5, 4), (4, 6)]
+
+
+def test_substations_styles_cannot_spoil_its_speech(only):
+    styles = "[V4+ Styles]\nFormat: Name, Colour\nStyle: Default,&H00ffff,&H0,x\n\n[Events]"
+    event = "Dialogue: 0,0:00:01.50,0:00:04.00,Default,,0,0,0,,Bread."
+    assert only(ASS.replace("[Events]", styles) + event, "a.ass").text == "Bread."
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '<transcript><text start="1.5" dur="2.5">It&amp;#39;s bread</text></transcript>',
+        '<timedtext><text t="1500" d="2500">It&#39;s bread</text></timedtext>',
+        '<timedtext format="3"><body><p t="1500" d="2500"><s>It&#39;s</s><s t="9"> bread</s></p>'
+        '<p t="3000" a="1">\n</p></body></timedtext>',
+    ],
+)
+def test_youtubes_xml_is_read_in_each_version(only, content):
+    document = only(f'<?xml version="1.0" encoding="utf-8" ?>{content}', "captions.xml")
+    assert (document.text, list(document.layout.cues)) == ("It's bread", [(0, 1.5, 4)])
 
 
 @pytest.mark.parametrize(

@@ -219,6 +219,8 @@ def every(seconds, line, first=0):
         + typed("{name}   {m}\n{words}\n\n"),
         "word.txt": "Audio file\nclub.mp3\nTranscript\n" + typed("{h} {name}\n{words}\n"),
         "fathom.txt": typed("{m} - {name}\n  {words}\n\n"),
+        "happy-scribe.txt": "Club\n\n" + typed("[{h}.00] - {name}\n{words}\n\n"),
+        "dashed.txt": typed("{name} - {m}\n{words}\n\n"),
         "descript.md": "---\ntitle: Club\n---\n\n# Club\n\n"
         + typed("**{name}** [{h}] {words}\n\n"),
     }.items(),

@@ -36,7 +36,7 @@ FORMATS = {
     "vtt": Format("transcripts.subtitles", (".vtt",)),
     "sbv": Format("transcripts.subtitles", (".sbv",)),
     "ass": Format("transcripts.subtitles", (".ass", ".ssa")),
-    "ttml": Format("transcripts.subtitles", (".ttml", ".dfxp")),
+    "ttml": Format("transcripts.subtitles", (".ttml", ".dfxp", ".srv1", ".srv2", ".srv3")),
     "whisper-tsv": Format("transcripts.table"),
     "choi": Format("gold.choi"),
     "wiki727k": Format("gold.wiki727k"),
@@ -51,7 +51,8 @@ _ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".zip")
 MEDIA = (
     *(".aac", ".aif", ".aiff", ".amr", ".caf", ".flac", ".m4a", ".m4b", ".mka", ".mp3", ".oga"),
     *(".ogg", ".opus", ".wav", ".wma", ".3gp", ".avi", ".flv", ".m2ts", ".m4v", ".mkv", ".mov"),
-    *(".mp4", ".mpeg", ".mpg", ".ogv", ".webm", ".wmv"),
+    *(".mp4", ".mpeg", ".mpg", ".mts", ".mxf", ".ogv", ".vob", ".webm", ".wmv"),
+    *(".ac3", ".ape", ".au", ".dss", ".mp2", ".mpga", ".silk", ".weba", ".wv"),
 )
 
 _SIGNATURES = {
@@ -70,7 +71,8 @@ _SIGNATURES = {
     "html": rb"(?i:<!doctype html|<html[\s>])",
     "srt": rb"\d+\s+\d+:\d\d:\d\d[,.][\d.]+ *-->",
     "ass": rb"\[Script Info\]",
-    "ttml": rb"(?:<[?!][^>]*>\s*)*+<(?:\w+:)?tt\s[^>]*w3\.org/[^>]*tt",
+    "ttml": rb"(?:<[?!][^>]*>\s*)*+"
+    rb"<(?:(?:\w+:)?tt\s[^>]*w3\.org/[^>]*tt|timedtext[\s>]|transcript>\s*<text start=)",
     "whisper-tsv": rb'(?i:"?start\W{1,5}end\W{1,5}(?:speaker\W{1,5})?text)"? *[\r\n]+'
     rb'(?:"?\d+(?:\.0+)?"?[\t,;]"?\d+(?:\.0+)?"?[\t,;]|\Z)',
     "vtt": rb"WEBVTT\s*\Z|WEBVTT\s.*\d *-->",

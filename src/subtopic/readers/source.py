@@ -120,7 +120,8 @@ class Source:
             raise InputError(
                 "unsupported",
                 "it does not look like text, but like {kind}. "
-                "If it is text, name its encoding, such as {--encoding:utf-8}.",
+                "If it is text, name its encoding, such as {--encoding:utf-8}. "
+                "If it is a recording, transcribe it first.",
                 kind=kind,
             )
         # Decoding is strict, so with no real answer, what is not UTF-8 is refused by its line.

@@ -162,6 +162,11 @@ def test_rtf_as_other_programs_write_it(only, code, text):
     assert only(rf"{{\rtf1\ansi{code}}}", "a.rtf").text == text
 
 
+@pytest.mark.parametrize(("system", "byte"), [("mac", "8e"), ("pc", "82"), ("pca", "82")])
+def test_rtf_from_other_systems_has_their_code_page(only, system, byte):
+    assert only(rf"{{\rtf1\{system} caf\'{byte}}}", "a.rtf").text == "café"
+
+
 def test_only_what_is_shown_is_read_from_other_programs_files(case):
     assert case("hidden.odt").text == "What is the capital of Peru?"
     assert case("xml-comment.odt").text == "Bread needs yeast."

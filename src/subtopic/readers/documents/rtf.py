@@ -54,6 +54,7 @@ _MOVED = re.compile(r"footnote|shptxt|(?:header|footer)[lrf]?")
 _PREAMBLE = 200_000  # characters, within which those tables stand
 _CHARACTER_SETS = {"932": 128, "936": 134, "949": 129, "950": 136, "874": 222, "1250": 238}
 _CHARACTER_SETS |= {"1251": 204, "1253": 161, "1254": 162, "1255": 177, "1256": 178, "1257": 186}
+_SYSTEMS = {"mac": "mac_roman", "pc": "cp437", "pca": "cp850"}
 _LEFT_OUT = {
     "annotation": "left_out_comments",
     "mmath": "left_out_equations",
@@ -125,7 +126,8 @@ def _code_page(code: str, given: str | None) -> str:
     if stated := re.search(r"\\ansicpg(\d{1,5})", code[:_PREAMBLE]):
         with suppress(LookupError):
             return codecs.lookup(f"cp{stated[1]}").name
-    return given or ("mac_roman" if re.match(r"\{\\rtf1?\s*\\mac\b", code) else "cp1252")
+    system = re.match(r"\{\\rtf1?\s*\\(mac|pca?)\b", code)
+    return given or (_SYSTEMS[system[1]] if system else "cp1252")
 
 
 def _default_font(code: str) -> str:

@@ -13,7 +13,8 @@ from subtopic.errors import InputError
 from subtopic.readers.source import line_place
 from subtopic.text.speakers import seconds
 
-_TIME = r"\d{1,4}:\d\d?(?::\d\d?)?(?:,\d{1,3}\.\d{1,20}|[.,]\d{1,20}|(?<=:\d\d:\d\d):\d{3})?"
+_UNROUNDED = r"\d{1,3}\.\d{1,20}(?:e-\d\d)?"  # milliseconds, as in 04,560.0000000000009
+_TIME = rf"\d{{1,4}}:\d\d?(?::\d\d?)?(?:,{_UNROUNDED}|[.,]\d{{1,20}}|(?<=:\d\d:\d\d):\d{{3}})?"
 _EDGE = rf"{_TIME}|\d\d?\.\d{{3}}"  # some programs leave out the minutes while they are zero
 _TIMES = re.compile(rf"({_EDGE})\s*[-–—]+\s?>\s*({_EDGE})(?:\s+[\w-]+:\S+)*")
 _SBV_TIMES = re.compile(r"(\d{1,4}:\d\d:\d\d\.\d{1,3}),\s?(\d{1,4}:\d\d:\d\d\.\d{1,3})")
@@ -141,6 +142,6 @@ def _check(lines: Sequence[str], body: list[int], *, has_times: bool) -> None:
 
 
 def _seconds(time: str) -> float:
-    if unrounded := re.fullmatch(r"(.*),(\d+\.\d+)", time):  # as in 04,560.0000000000009
+    if unrounded := re.fullmatch(rf"(.*),({_UNROUNDED})", time):
         return round(seconds(unrounded[1]) + float(unrounded[2]) / 1000, 3)
     return seconds(re.sub(r":(?=\d{3}$)", ".", time))

@@ -2,12 +2,12 @@
 
 import html
 import re
-import warnings
 
 from subtopic.errors import InputError
 from subtopic.readers.transcripts.cues import RawCue
 
 _FIELDS = re.compile(r"^Format:(.*\bText)\s*$", re.MULTILINE)
+_STYLE = re.compile(r"^\s*Style:.*", re.MULTILINE)  # of no use here, and often malformed
 _DRAWING = re.compile(r"\{(?=[^{}]*\\p[1-9])[^{}]*+\}[^{]*")
 _BRACES = re.compile(r"(\{[^{}]*\})")
 
@@ -21,8 +21,7 @@ def substation_cues(text: str) -> list[RawCue]:
         # pysubs2 takes these fields for granted, and would put the text of others in their place.
         if (fields := _FIELDS.search(text)) and fields[1].count(",") != 9:
             raise ValueError("its events do not have the usual ten fields")
-        with warnings.catch_warnings(action="ignore"):  # about styles
-            events = SSAFile.from_string(text, "ass" if "+" in text[:9999] else "ssa").events
+        events = SSAFile.from_string(_STYLE.sub("", text), "ass").events
     except (TypeError, ValueError) as error:
         raise InputError(
             "damaged",

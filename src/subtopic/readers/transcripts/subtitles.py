@@ -29,7 +29,7 @@ LONGEST_GAP = 600  # seconds between two pieces of a live stream; past it their 
 
 _CLASSES = r"(?:\.[^\s<>]*+)?"
 _VOICE = re.compile(rf"<v{_CLASSES}\s([^<>]*)>", re.IGNORECASE)
-_CPP_VOICE = re.compile(r"\A\s*\((speaker\s(?:\d+|\?))\)")
+_NUMBERED_VOICE = re.compile(r"\A\s*[(\[](speaker\s(?:\d+|\?))[)\]](?!:)")  # whisper.cpp, Deepgram
 _WORD_TIME = re.compile(r"<(\d{1,4}:\d\d(?::\d\d)?[.,]\d{1,3})>")
 _READING = re.compile(
     rf"<r[tp]{_CLASSES}>(?:[^<]|<(?!/?r(?:[tp]|uby)\b))*+(?:</r[tp]>)?", re.IGNORECASE
@@ -41,9 +41,7 @@ _MARKUP = re.compile(
        | \{{\\[^{{}}]*\}} | [\u200e\u200f] | &(?:lrm|rlm); | [\u200b-\u200d]{{3,}}""",
     re.IGNORECASE | re.VERBOSE,
 )
-_STYLED = re.compile(
-    r"(?:<(?:[bu]|c\.[^<>]*|font\b[^<>]*)>|\{\\[^{}]*\})([^<{]+)(?=</|\{\\)", re.IGNORECASE
-)
+_STYLED = re.compile(r"(?:<(?![vr/\d])[^<>]*>|\{\\[^{}]*\})([^<{]+)(?=</|\{\\)", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"<br\s*/?>|\[br\]", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
@@ -74,7 +72,7 @@ def read(source: Source) -> Iterator[Document]:
 
 
 def _caption(cue: RawCue) -> Caption:
-    unnamed, *voiced = _VOICE.split(_CPP_VOICE.sub(r"<v \1>", cue.text))
+    unnamed, *voiced = _VOICE.split(_NUMBERED_VOICE.sub(r"<v \1>", cue.text))
     lines = lines_of(_said(unnamed))
     for speaker, text in zip(voiced[::2], voiced[1::2], strict=True):
         lines += lines_of(_said(text), speaker_name(_said(speaker)))

@@ -1,4 +1,4 @@
-"""The cues of TTML, which is also called DFXP.
+"""The cues of TTML, which is also called DFXP, and of YouTube's own XML.
 
 pysubs2 refuses its frames, ticks and `dur`, and silently drops nested divisions.
 """
@@ -23,15 +23,24 @@ def ttml_cues(text: str) -> list[RawCue]:
         for element in root.iter():  # Its drafts have namespaces of their own.
             element.tag = _local(element.tag)
             element.attrib = {_local(key): value for key, value in element.items()}
+        if root.tag in ("timedtext", "transcript"):
+            return [_youtube_cue(each) for each in root.iter() if each.tag in ("p", "text")]
         if root.tag != "tt":
             raise ValueError(f"it opens with <{root.tag:.40}>, not <tt>")
         units = _units(root)
         names = {agent.get("id", ""): agent.findtext("name") for agent in root.iter("agent")}
         return [cue for body in root.iterfind("body") for cue in _cues(body, 0, 0, units, names)]
-    except (ArithmeticError, ParseError, RecursionError, ValueError) as error:
+    except (ArithmeticError, KeyError, ParseError, RecursionError, ValueError) as error:
         raise InputError(
             "damaged", "it is not valid TTML ({cause}). Export it again.", cause=str(error)
         ) from error
+
+
+def _youtube_cue(element: Element) -> RawCue:
+    """Version 1 counts in seconds, and the later ones in milliseconds."""
+    first, length, per = ("start", "dur", 1) if "start" in element.attrib else ("t", "d", 1000)
+    start, duration = (_seconds(element.get(key, "0"), {"": 1 / per}) for key in (first, length))
+    return RawCue(round(start, 3), round(start + duration, 3), "".join(element.itertext()))
 
 
 def _local(name: str) -> str:

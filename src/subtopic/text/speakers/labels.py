@@ -19,8 +19,8 @@ _BOLD = r"(?:\*\*)?"
 _COLON = r"(?: ： | : (?=[\s*]|[^\0-\x7f]) )"
 _LABEL = lazy_pattern(
     rf"""(?<![^\r\n]) {_GAP} (?P<label>
-        # Teams' older files, Word and Fathom: the time, then the name, then a line of speech.
-          (?: {_TIME} [ ] --> [ ] {_TIME} \s{{1,4}} | {_TIME} [ ] (?:-[ ])? )
+        # Older Teams, Word, Fathom and HappyScribe: the time, the name, then a line of speech.
+          (?: {_TIME} [ ] --> [ ] {_TIME} \s{{1,4}} | {_TIME} [ ] (?:-[ ])? | {_BRACKETED} [ ]-[ ] )
           (?P<below>{_NAME}) {_GAP} (?= [\r\n]{{1,4}}+ {_GAP} (?!{_TIME}[ ]) \S )
         # whisper.cpp
         | (?: {_STAMP} {_GAP} )? \( (?P<numbered> speaker [ ] \d+ ) \)
@@ -32,8 +32,8 @@ _LABEL = lazy_pattern(
           {_BOLD} [\[【]? (?P<before>{_NAME}) [\]】]? {_BOLD} (?: {_GAP} (?<!\d) {_STAMP} )? [ ]?
           {_BOLD} {_COLON} {_BOLD}
         # Teams, Otter and Feishu: a line with the name and the time.
-        | {_BOLD} \[? (?P<above>{_NAME}) \]? {_BOLD} (?=[\s(（]) {_GAP} {_BOLD} {_STAMP} {_BOLD}
-          {_GAP} (?=[\r\n])
+        | {_BOLD} \[? (?P<above>{_NAME}) \]? {_BOLD} (?=[\s(（]) {_GAP} (?:[-–|][ ])?
+          {_BOLD} {_STAMP} {_BOLD} {_GAP} (?=[\r\n])
     )""",
     re.VERBOSE,
 )
@@ -46,7 +46,7 @@ _ON_A_LINE = lazy_pattern(rf"(?<![^\r\n]) {_GAP} {_OPENING_TIME}", re.VERBOSE)
 _IN_A_LINE = lazy_pattern(r"\\?\[\d\d:\d\d:\d\d(?:\.\d{1,3})?\\?\](?![(:])\s*")  # Descript
 _CLOSING = lazy_pattern(  # Google Meet
     rf"""(?<![^\r\n]) [\#* ]{{0,8}} (?:Transcription|Meeting) [ ]ended[ ]after[ ] ({_TIME})
-    \W{{0,40}} (?: This[ ]editable[ ]transcript[ ]was[ ]computer[ ]generated [^\r\n]* \s* )? \Z""",
+    \W{{0,40}} (?: This[ ]editable[ ]transcript[ ]was[ ]computer[ ]generated [^\r\n]* \W* )? \Z""",
     re.VERBOSE,
 )
 _AT_AN_EDGE = lazy_pattern(rf"^ {_BRACKETED} [ :–-]* | [ ]? {_BRACKETED} $", re.VERBOSE)
