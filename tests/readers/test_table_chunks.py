@@ -72,6 +72,13 @@ def test_an_html_header_is_repeated_without_its_tags(only):
     assert last.embed_text.startswith("Item\tYear\n\t1\t2\n<tr><td>Boat")
 
 
+@pytest.mark.parametrize("first", ["| | Year | Year |", "| | Year | |", "| | | |"])
+def test_a_markdown_header_may_go_on_below_its_rule(only, first):
+    lines = [first, "|---|---|---|", *(f"| {' | '.join(row)} |" for row in ROWS)]
+    segments = subtopic.segment(only("\n".join(lines), "a.md"), max_chars=250, embed_text=True)
+    assert all("| Item | FY2031 | FY2030 |" in each.embed_text for each in segments.segments)
+
+
 def test_an_empty_corner_keeps_the_header_over_its_columns(only):
     rows = [("", *ROWS[0][1:]), *ROWS[1:]]
     document = only(f"<p>{'Boats cost money. ' * 10}</p>{tags(rows)}", "a.html")

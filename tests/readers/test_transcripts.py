@@ -251,6 +251,12 @@ def test_speech_before_the_first_time_is_no_header(only):
     assert (time_of(document, "We knead 1"), document.layout.header_end) == (0, 0)
 
 
+@pytest.mark.parametrize("turn", ["{name} ({h}):\n{words}\n\n", "**{name}:** {words}\n\n"])
+def test_a_title_with_a_colon_is_no_speaker_where_labels_have_another_form(only, turn):
+    document = only(typed(turn) + "The Garden: A History is the book.\n", "a.md")
+    assert sorted(set(speakers(with_turns(document)))) == PEOPLE
+
+
 def test_markdowns_escapes_are_no_part_of_a_name(only):
     content = typed("**{name} \\- Club:** {words}\n\n")
     assert speakers(with_turns(only(content, "a.md"))) == [f"{name} - Club" for name in PEOPLE]

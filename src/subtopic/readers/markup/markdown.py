@@ -12,6 +12,7 @@ from subtopic.readers.markup.front_matter import read_front_matter
 from subtopic.readers.markup.headings import Slugs, title_and_id
 from subtopic.readers.markup.marks import Lines, Marks
 from subtopic.readers.source import Source
+from subtopic.readers.tables.figures import count_pipe_header_rows
 from subtopic.text.html_tables import find_tables
 
 _WHOLE: dict[str, Role] = {
@@ -77,7 +78,9 @@ def _mark_whole(marks: Marks, token: Token) -> None:
         return
     marks.block(marks.span((first, end)), _WHOLE[token.type])
     if token.type == "table_open" and end > first + 2:
-        marks.part(marks.span((first, first + 2)), "table_header")
+        opening = marks.text[slice(*marks.span((first, min(first + 10, end))))]
+        count = count_pipe_header_rows(opening.splitlines())
+        marks.part(marks.span((first, first + 1 + count)), "table_header")
 
 
 def _mark_html_tables(marks: Marks, span: Span) -> None:

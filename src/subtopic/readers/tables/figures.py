@@ -59,6 +59,20 @@ def count_html_header_rows(rows: Sequence[HtmlRow]) -> int:
     return count
 
 
+def count_pipe_header_rows(lines: Sequence[str]) -> int:
+    """Markdown allows one row above the rule, so converters set the rest of a header below it.
+
+    They repeat a spanning cell in each of its columns, or leave those empty.
+    """
+    first, _, *rows = (
+        [cell.strip() for cell in line.strip(" >").removeprefix("|").removesuffix("|").split("|")]
+        for line in lines
+    )
+    first = [cell * (cell != left) for left, cell in pairwise(["", *first])]
+    has_spans = "" in first[1:] and any(is_amount(cell) for row in rows for cell in row)
+    return max(count_header_rows([first, *rows]), 1) if has_spans else 1
+
+
 def with_signs_joined(row: Sequence[str]) -> list[str]:
     """Return a row's cells on one line each, with currency and percent signs in their amounts'."""
     cells = [" ".join(cell.split()) for cell in row]

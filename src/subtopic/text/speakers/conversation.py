@@ -109,8 +109,8 @@ def _of_speakers(text: str, possible: list[Label], lines: int | None = None) -> 
             return False
         if has_majority and is_screen_name(name):
             return is_marked or counts[name] > 1
-        if is_marked and (is_timed or is_bold):
-            return is_name(name, longest=10)
+        if is_timed or is_bold:
+            return is_marked and is_name(name, longest=10)
         if text[label.speech : label.speech + 1].islower() or (name.isupper() and not has_capitals):
             return False
         is_like_a_name = " " in name or name.isupper() or name in between or name == names[0]
