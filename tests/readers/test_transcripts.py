@@ -179,6 +179,30 @@ def test_youtubes_automatic_captions_are_read_without_their_windows(only):
     assert list(document.layout.pauses) == [(len("we\nknead "), 1.0)]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "start\tend\ttext\t\n1500\t4000\tBread rises.\t\n",
+        "start\tend\ttext\n1.5\t4.0\tBread rises.\n",
+        'start,end,speaker,text\n1.500,4.000,,"Bread rises."\n',
+    ],
+)
+def test_a_tables_times_are_seconds_or_milliseconds(only, content):
+    document = only(content, "a.tsv")
+    assert (document.text, list(document.layout.cues)) == ("Bread rises.", [(0, 1.5, 4)])
+
+
+def test_deepgrams_words_are_all_read_or_the_file_is_refused(only, refusal):
+    def saved(start):
+        words = [{"word": "Bread", "start": 1, "end": 2, "speaker": 0.0}]
+        words += [{"word": "rises.", "start": start, "end": 3, "speaker": 0}]
+        return json.dumps({"results": {"channels": [{"alternatives": [{"words": words}]}]}})
+
+    document = only(saved("2.0"), "a.json")
+    assert (document.text, speakers(document)) == ("Bread rises.", ["Speaker 0"])
+    assert "lacks a text or a time" in refusal(saved(None), "a.json")
+
+
 def test_quotes_in_whispers_table_are_speech(only):
     assert only('start\tend\ttext\n0\t9\t"Well\n9\t20\tno" so\n', "a.tsv").text == '"Well\nno" so'
 

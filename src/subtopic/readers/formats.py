@@ -73,8 +73,8 @@ _SIGNATURES = {
     "ass": rb"\[Script Info\]",
     "ttml": rb"(?:<[?!][^>]*>\s*)*+"
     rb"<(?:(?:\w+:)?tt\s[^>]*w3\.org/[^>]*tt|timedtext[\s>]|transcript>\s*<text start=)",
-    "whisper-tsv": rb'(?i:"?start\W{1,5}end\W{1,5}(?:speaker\W{1,5})?text)"? *[\r\n]+'
-    rb'(?:"?\d+(?:\.0+)?"?[\t,;]"?\d+(?:\.0+)?"?[\t,;]|\Z)',
+    "whisper-tsv": rb'(?i:"?start\W{1,5}end\W{1,5}(?:speaker\W{1,5})?text)"?[ \t]*[\r\n]+'
+    rb'(?:(?:"?\d+(?:\.\d+)?"?[\t,;]){2}|\Z)',
     "vtt": rb"WEBVTT\s*\Z|WEBVTT\s.*\d *-->",
     "sbv": rb"\d+:\d\d:\d\d\.\d{3},\d+:\d\d:\d\d\.\d{3}\s*[\r\n]",
 }

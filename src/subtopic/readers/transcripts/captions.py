@@ -18,7 +18,7 @@ WINDOW = 30  # seconds that Whisper hears at a time
 
 _NEW_VOICE = re.compile(r">>+ ?")  # how broadcasters and YouTube mark a speaker with no name
 _DASH = re.compile(r"- ?(?=[^\W\da-z])")  # and how subtitlers do, where nobody has one
-_NUMBERED = re.compile(r"(?:(?:speaker|spk) ?|spk_)?(\d+|\?)", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?:(?:speaker|spk) ?|spk_)?(\d+|\?)(?:\.0)?", re.IGNORECASE)
 _FINISHED = lazy_pattern(rf"[{TERMINATORS}][{CLOSERS}{QUOTES}]*\Z")
 _NEEDLESS_SPACE = lazy_pattern(rf"(?<=[{WIDE}]) | (?=[{WIDE}])")
 
@@ -48,7 +48,7 @@ def lines_of(text: str, speaker: str = "") -> list[Line]:
 
 def speaker_name(given: object) -> str:
     """Return a speaker's name. A recogniser's 0 or "spk_0" becomes "Speaker 0"."""
-    name = " ".join(str(given).split()) if isinstance(given, str | int) else ""
+    name = " ".join(str(given).split()) if isinstance(given, str | int | float) else ""
     if not (numbered := _NUMBERED.fullmatch(name)):
         return name
     return "" if numbered[1] == "?" else f"Speaker {numbered[1]}"

@@ -56,7 +56,7 @@ def transcripts(value: Any, name: str) -> list[Document] | None:
             raise _incomplete().at(place=Message("record", "record {record}", record=number))
         if captions is None:
             return None
-        documents.append(recognised(captions, recording, f"{name}:{number}" if others else name))
+        documents.append(_transcript(captions, recording, f"{name}:{number}" if others else name))
     return documents
 
 
@@ -92,7 +92,12 @@ def _captions(value: Any, name: str) -> list[Caption] | None:
     return None
 
 
-def recognised(captions: list[Caption], value: Any, name: str) -> Document:
+def from_pieces(pieces: list[Any], name: str) -> Document:
+    """Return the transcript of pieces that have a `start`, an `end`, a `text` and a `speaker`."""
+    return _transcript(_pieces(pieces, name), None, name)
+
+
+def _transcript(captions: list[Caption], value: Any, name: str) -> Document:
     """Return a recogniser's captions as a transcript. `value` is its JSON, if any."""
     in_windows = all(caption.end <= WINDOW + 1 for caption in captions)
     captions = with_running_times(captions, partial(_restarts, in_windows), name)
@@ -135,9 +140,11 @@ def _deepgram(utterances: list[Any] | None, channels: list[Any]) -> list[Caption
     lists = [channel["alternatives"][0]["words"] for channel in channels]
     if utterances and not any(lists):
         lists = [[word for utterance in utterances for word in utterance["words"]]]
-    if not any(lists) and any(each["alternatives"][0].get("transcript") for each in channels):
+    timed = [list(_words(words, 1)) for words in lists]
+    has_text = any(each["alternatives"][0].get("transcript") for each in channels)
+    if sum(map(len, timed)) < max(sum(map(len, lists)), has_text):
         raise _incomplete()
-    return _interleaved([list(_words(words, 1)) for words in lists])
+    return _interleaved(timed)
 
 
 def _aws(results: dict[str, Any]) -> list[Caption]:
@@ -278,7 +285,7 @@ def _pieces(listed: list[Any], name: str, unit: float | None = None) -> list[Cap
 
 
 def _unit(pieces: list[Any]) -> float:
-    """AssemblyAI's times are in milliseconds. As seconds, a letter would take over ten."""
+    """AssemblyAI and tables count in milliseconds. As seconds, a letter would take over ten."""
     time, letters = 0.0, 0
     for piece in pieces[:200]:
         with suppress(*_FAULTS):
@@ -295,11 +302,12 @@ def _speaker(piece: dict[str, Any]) -> str:
 def _words(listed: Iterable[Any], unit: float) -> Iterator[Word]:
     """WhisperX gives no time to a word that it cannot align, such as a number."""
     for word in listed:
-        match word:
-            case {"start": float(start) | int(start)} if 0 <= start < 1e9:
-                text = word.get("punctuated_word") or word.get("word") or word.get("text") or ""
-                times = _time(start, unit), _time(word.get("end") or start, unit)
-                yield Word(text.strip(), *times, _speaker(word))
+        try:
+            times = _time(word["start"], unit), _time(word.get("end") or word["start"], unit)
+        except _FAULTS:
+            continue
+        text = word.get("punctuated_word") or word.get("word") or word.get("text") or ""
+        yield Word(text.strip(), *times, _speaker(word))
 
 
 def _whole_words(pieces: list[_Piece]) -> Iterator[_Piece]:
