@@ -1,6 +1,7 @@
 """An essay's paragraphs, numbered as its author would number them."""
 
 import re
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -24,6 +25,8 @@ _STOP = re.compile(r"[.!?。！？…][\W_]*$")
 _QUESTION = re.compile(r"[^.。，：\n]*[?!？！][\W_]*")
 _CLAUSE = re.compile(r"[，；;]|[,:：、—][\W_]*$|^[\"“「『].*[\"”」』]$")
 _SPEECH = re.compile(r"^[\"“「『]|[:：]\s*[\"“「『].*[\"”」』]$|[.,!?][\"”]$")
+_EMPHASIS = re.compile(r"[^，,]*[!！…][\W_]*")
+_QUOTATION = re.compile(r'“[^“”]{1,600}”|「[^「」]{1,600}」|(?<![^\s(:,])"[^"]{1,600}"(?!\w)')
 _GREETING = re.compile(
     r"(?i)(?:dear|to whom|hello|hi|good \w+|mrs?|ms|dr|prof)\b"
     r"|[亲親尊][爱愛敬]的|(?:大家|[你您][们們]?)好\W*$"
@@ -97,6 +100,18 @@ class Essay:
         return find_prose(self.blind.document, self.analysis)
 
     @cached_property
+    def may_open(self) -> list[bool]:
+        """For each sentence: it follows a full stop, and is not in the middle of a quotation."""
+        text, offsets = self.analysis.text, self.analysis.offsets.tolist()
+        found = [False, *(bool(_STOP.search(each[-10:])) for each in self.sentences[:-1])]
+        for start, end in self.paragraphs:
+            for quotation in _QUOTATION.finditer(text, offsets[start], offsets[end]):
+                first, last = (bisect(offsets, at) for at in quotation.span())
+                last -= offsets[last - 1] == quotation.end()
+                found[first:last] = [False] * (last - first)
+        return found
+
+    @cached_property
     def _size_before(self) -> list[int]:
         return [0, *accumulate(_size(sentence) + 1 for sentence in self.sentences)]
 
@@ -118,7 +133,9 @@ class Essay:
 
 
 def is_customary(before: str, after: str) -> bool:
-    """Whether custom puts a break between two sentences: around speech, or a line of verse."""
+    """Whether custom puts a break between two sentences: around speech, verse or an outcry."""
+    if _size(after) <= _LONGEST_LABEL and _EMPHASIS.fullmatch(after):
+        return True
     return any(
         _SPEECH.search(text[-1000:]) or (_size(text) <= _LONGEST_LINE and not _STOP.search(text))
         for text in (before, after)

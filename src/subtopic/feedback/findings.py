@@ -1,12 +1,11 @@
 """From the evidence on an essay to the notes that a teacher reads."""
 
 import json
-from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib.resources import files
-from math import log
+from math import inf, log
 from statistics import fmean
 from typing import NamedTuple
 
@@ -24,7 +23,6 @@ _ON_BREAKS = ("two_subjects", "needless_break")
 _KEYWORDS = 3
 _LEAST_DOUBT = 1e-4
 _UNSURE = 0.5  # the strength of a note that is never called strong
-_SEVERAL_BREAKS = 2.0  # expected in a paragraph, from which each is pointed to
 _MANY = 3  # needless breaks, which make one note on a habit
 _FEWEST_ORDERED = 10  # sentences, among which order can be told from chance
 _USUAL_LEAD, _LEAD_WEIGHT = 1.0, 0.09  # of an author's breaks over other gaps, in logits
@@ -34,6 +32,7 @@ _ESSAY_SIZES = (1300, 4000)
 _LONG_WEIGHT, _SHORT_WEIGHT = 3.0, 1.0  # of the log of that share, beside 1 for the logits
 _END_WEIGHT = 1.3  # Openings and endings are short as a rule, so a long one says more.
 _CLOSING_LEEWAY = 1.5  # in logits: a conclusion rightly goes over the same subject again
+_FURTHER_LEEWAY = 1.5  # in logits, for the breaks in a paragraph after its first
 _LONG = 700  # An essay of this size needs paragraphs.
 _SHORTEST_PIECE = 170  # that a suggested break should leave, in two sentences or more
 
@@ -84,20 +83,16 @@ class Evidence:
     def candidates(self) -> Iterator[Candidate]:
         """Yield each place that can be judged."""
         essay, logits = self.essay, self._logits
-        whole = min(max(essay.size, _ESSAY_SIZES[0]), _ESSAY_SIZES[1])
-        shares = [essay.size_of(*paragraph) / whole for paragraph in essay.paragraphs]
         if len(logits) >= _FEWEST_ORDERED:
             yield Candidate("disordered", None, self._disorder())
         for number, (start, end) in enumerate(essay.paragraphs, 1):
             yield Candidate("off_topic", number, self.relevance.off_topic_scores[number - 1])
             if self._may_be_needless(start):
-                score = -logits[start] - _SHORT_WEIGHT * log(sum(shares[number - 2 : number]))
-                leeway = _CLOSING_LEEWAY * (number == len(shares))
-                yield Candidate("needless_break", number, score - leeway)
-            # The odds of one shift against none: a clear shift counts, and so do several hints.
-            if odds := sum(self._break_odds(start, end)):
-                share = shares[number - 1] * (_END_WEIGHT if number in (1, len(shares)) else 1)
-                yield Candidate("two_subjects", number, log(odds) + _LONG_WEIGHT * log(share))
+                joined = self._share(essay.edges[number - 2], end)
+                leeway = _CLOSING_LEEWAY * (end == essay.edges[-1])
+                score = -logits[start] - _SHORT_WEIGHT * log(joined) - leeway
+                yield Candidate("needless_break", number, score)
+            yield Candidate("two_subjects", number, self._need_of_break(start, end))
 
     @property
     def model_titles(self) -> Sequence[Titled] | None:
@@ -105,21 +100,24 @@ class Evidence:
         scores = self.scored.scores if self.scored else None
         return None if scores is None or scores.titles is None else scores.titles[0]
 
-    def _strength(self, candidate: Candidate) -> float:
-        model, lang = self.pipeline.model, self.essay.analysis.lang
+    def _thresholds(self, kind: Kind) -> list[float]:
+        model = self.pipeline.model
         marked = model is not None and model.breaks != "none"
-        reported, strong = thresholds(candidate.kind, marked=marked, lang=lang)
+        return thresholds(kind, marked=marked, lang=self.essay.analysis.lang)
+
+    def _strength(self, candidate: Candidate) -> float:
+        reported, strong = self._thresholds(candidate.kind)
         strength = float(candidate.score - reported) / (strong - reported)
         return min(strength, _UNSURE) if candidate.kind == "disordered" else strength
 
     def _model_strengths(self) -> dict[tuple[Kind, int | None], float]:
         """Note where a language model's paragraphs differ from the author's."""
         strengths: dict[tuple[Kind, int | None], float] = {}
-        cuts = set(self._cuts)
+        cuts = self._model_cuts
         for number, (start, end) in enumerate(self.essay.paragraphs, 1):
             if self._may_be_needless(start) and cuts.isdisjoint(range(start - 1, start + 2)):
                 strengths["needless_break", number] = _UNSURE
-            if self._breaks(start, end):
+            if self._model_breaks(start, end):
                 strengths["two_subjects", number] = self.essay.size_of(start, end) / _LONG
         return strengths
 
@@ -139,32 +137,49 @@ class Evidence:
         )
         return Finding(kind, number, strength, places)
 
+    def _share(self, start: int, end: int) -> float:
+        whole = min(max(self.essay.size, _ESSAY_SIZES[0]), _ESSAY_SIZES[1])
+        return self.essay.size_of(start, end) / whole
+
+    def _need_of_break(self, start: int, end: int) -> float:
+        """Weigh the odds of one shift against none: a clear one counts, and so do several hints."""
+        odds, is_end = sum(self._break_odds(start, end)), start == 0 or end == self.essay.edges[-1]
+        share = self._share(start, end) * (_END_WEIGHT if is_end else 1)
+        return log(odds) + _LONG_WEIGHT * log(share) if odds else -inf
+
     def _may_be_needless(self, start: int) -> bool:
         if not start or self.features.is_signposted[start]:
             return False
         return not is_customary(*self.essay.sentences[start - 1 : start + 1])
 
-    def _breaks(self, start: int, end: int) -> Sequence[int]:
-        """Return the sentences of a paragraph at which to suggest a new one."""
-        probabilities = self._probabilities
-        if probabilities is None:
-            # A cut one sentence away from the author's break is the same break.
-            beside = (start, start + 1), (end, end - 1)
-            moved = [cut for edge, cut in beside if not self._is_cut(edge)]
-            return [cut for cut in self._cuts_within(start, end) if cut not in moved]
-        kept = [start]
-        if sum(probabilities[start + 1 : end]) >= _SEVERAL_BREAKS:
-            for cut in self._cuts_within(start, end):
-                if self._fitness(kept[-1], cut) == self._fitness(cut, end) == 1:
-                    kept.append(cut)
-        odds = self._break_odds(start, end)
-        return kept[1:] or ([start + 1 + odds.index(max(odds))] if any(odds) else [])
+    def _breaks(self, start: int, end: int) -> list[int]:
+        """Return the sentences of a paragraph at which to suggest a new one.
+
+        It is split at its likeliest gap, and so is each piece that would nearly get the note.
+        """
+        if self._probabilities is None:
+            return self._model_breaks(start, end)
+        least = self._thresholds("two_subjects")[0] - _FURTHER_LEEWAY
+        breaks, pieces = list[int](), [(start, end)]
+        while pieces:
+            start, end = pieces.pop()
+            if self._need_of_break(start, end) > (least if breaks else -inf):
+                odds = self._break_odds(start, end)
+                breaks.append(start + 1 + odds.index(max(odds)))
+                pieces += [(start, breaks[-1]), (breaks[-1], end)]
+        return sorted(breaks)
+
+    def _model_breaks(self, start: int, end: int) -> list[int]:
+        """A cut one sentence away from the author's break is the same break."""
+        cuts, beside = self._model_cuts, ((start, start + 1), (end, end - 1))
+        moved = {cut for edge, cut in beside if edge not in cuts}
+        return [cut for cut in range(start + 1, end) if cut in cuts and cut not in moved]
 
     def _break_odds(self, start: int, end: int) -> list[float]:
         """Return the odds of a break at each gap, less where it would leave only a fragment."""
         return [
             self._odds[gap] * self._fitness(start, gap) * self._fitness(gap, end)
-            if self.essay.sentences[gap]
+            if self.essay.sentences[gap] and self.essay.may_open[gap]
             else 0
             for gap in range(start + 1, end)
         ]
@@ -174,13 +189,6 @@ class Evidence:
         size = self.essay.size_of(start, end) / _SHORTEST_PIECE
         is_enough = end - start > 1 or start == 0 or end == self.essay.edges[-1]
         return min(size if is_enough else size / 2, 1) ** 2
-
-    def _cuts_within(self, start: int, end: int) -> list[int]:
-        return self._cuts[bisect(self._cuts, start) : bisect(self._cuts, end - 1)]
-
-    def _is_cut(self, sentence: int) -> bool:
-        is_edge = sentence in (0, self.essay.edges[-1])
-        return is_edge or bool(self._cuts_within(sentence - 1, sentence + 1))
 
     def _disorder(self) -> float:
         """Out of order, neighbours have little in common, and paragraphs open like any sentence."""
@@ -194,10 +202,9 @@ class Evidence:
         return -self.features.measures["flow"] - _LEAD_WEIGHT * lead - 1 / len(logits)
 
     @cached_property
-    def _cuts(self) -> list[int]:
-        """The sentences at which the method would start a paragraph."""
-        tree = self.pipeline.search(self.scored).tree if self.scored else ()
-        return [node.start for node in tree[1:]]
+    def _model_cuts(self) -> set[int]:
+        """The sentences at which a language model's paragraphs start and end."""
+        return {edge for first, last, _ in self.model_titles or () for edge in (first, last)}
 
     @cached_property
     def _probabilities(self) -> list[float] | None:
