@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 import re
 from pathlib import Path
@@ -123,3 +125,38 @@ def test_a_boundary_past_the_end_costs_only_its_essay(cli, english_text):
     status, out, _ = cli("check", "g.jsonl", "--format=json")
     faulty, sound = json.loads(out)
     assert status == 1 and "boundary 99" in faulty["error"] and len(sound["outline"]) == 2
+
+
+CASES = Path(__file__).parents[1] / "feedback/cases"
+
+
+@pytest.mark.parametrize("name", ["name-and-class.xlsx", "author-before-name.xlsx"])
+def test_the_students_column_is_found_among_others(cli, name):
+    found = names(cli, str(CASES / name))
+    assert [each[:9] for each in found] == ["Student A", "Student B", "Student C"]
+
+
+def test_links_are_not_checked_as_essays(cli):
+    status, out, err = cli("check", str(CASES / "links-only.xlsx"))
+    assert (status, out) == (1, "") and "this is a link" in err
+
+
+def test_a_text_with_a_lost_byte_is_unreadable_and_its_handout_has_its_name(cli):
+    files = [str(CASES / name) for name in ("gb18030-one-byte-lost.txt", "no-attempt.txt")]
+    assert names(cli, *files) == files
+    assert re.search(r"\n  gb18030-one-byte-lost.txt +Unreadable", cli("check", *files).out)
+    assert "<bdi>gb18030-one-byte-lost</bdi>" in cli("check", *files, "--format=handouts").out
+
+
+def test_namesakes_are_told_apart_by_their_addresses(cli, english_text):
+    rows = [f'Li Ming,{box}@example.org,"{english_text} {box}"' for box in "ab"]
+    Path("c.csv").write_text("\n".join(["Name,Email,Essay", *rows]))
+    assert names(cli, "c.csv") == ["Li Ming (a@example.org)", "Li Ming (b@example.org)"]
+
+
+def test_the_csv_gives_the_order_of_reading(cli, folder):
+    rows = csv.DictReader(io.StringIO(cli("check", "class", "--format=csv").out))
+    essays = json.loads(cli("check", "class", "--format=json").out)
+    places = [essay["attention"] for essay in essays]
+    assert [int(row["attention"]) for row in rows] == places
+    assert sorted(places) == list(range(1, 12))

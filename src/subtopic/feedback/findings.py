@@ -23,6 +23,7 @@ _ON_BREAKS = ("two_subjects", "needless_break")
 _KEYWORDS = 3
 _LEAST_DOUBT = 1e-4
 _UNSURE = 0.5  # the strength of a note that is never called strong
+_AWKWARD = 0.03  # the factor on the odds of a break in a run-on sentence or a quotation
 _MANY = 3  # needless breaks, which make one note on a habit
 _FEWEST_ORDERED = 10  # sentences, among which order can be told from chance
 _USUAL_LEAD, _LEAD_WEIGHT = 1.0, 0.09  # of an author's breaks over other gaps, in logits
@@ -33,7 +34,7 @@ _LONG_WEIGHT, _SHORT_WEIGHT = 3.0, 1.0  # of the log of that share, beside 1 for
 _END_WEIGHT = 1.3  # Openings and endings are short as a rule, so a long one says more.
 _CLOSING_LEEWAY = 1.5  # in logits: a conclusion rightly goes over the same subject again
 _FURTHER_LEEWAY = 1.5  # in logits, for the breaks in a paragraph after its first
-_LONG = 700  # An essay of this size needs paragraphs.
+_LONG = 700  # An essay of this size needs paragraphs, and a paragraph no more.
 _SHORTEST_PIECE = 170  # that a suggested break should leave, in two sentences or more
 
 
@@ -113,12 +114,15 @@ class Evidence:
     def _model_strengths(self) -> dict[tuple[Kind, int | None], float]:
         """Note where a language model's paragraphs differ from the author's."""
         strengths: dict[tuple[Kind, int | None], float] = {}
-        cuts = self._model_cuts
-        for number, (start, end) in enumerate(self.essay.paragraphs, 1):
-            if self._may_be_needless(start) and cuts.isdisjoint(range(start - 1, start + 2)):
-                strengths["needless_break", number] = _UNSURE
+        essay = self.essay
+        for number, (start, end) in enumerate(essay.paragraphs, 1):
+            # A cut one sentence away from the author's break is the same break.
+            is_cut = not self._model_cuts.isdisjoint(range(start - 1, start + 2))
+            if self._may_be_needless(start) and not is_cut:
+                is_short = essay.size_of(essay.edges[number - 2], end) < _LONG
+                strengths["needless_break", number] = _UNSURE * is_short
             if self._model_breaks(start, end):
-                strengths["two_subjects", number] = self.essay.size_of(start, end) / _LONG
+                strengths["two_subjects", number] = essay.size_of(start, end) / _LONG
         return strengths
 
     def _finding(self, kind: Kind, number: int | None, strength: float) -> Finding:
@@ -170,17 +174,22 @@ class Evidence:
         return sorted(breaks)
 
     def _model_breaks(self, start: int, end: int) -> list[int]:
-        """A cut one sentence away from the author's break is the same break."""
-        cuts, beside = self._model_cuts, ((start, start + 1), (end, end - 1))
-        moved = {cut for edge, cut in beside if edge not in cuts}
-        return [cut for cut in range(start + 1, end) if cut in cuts and cut not in moved]
+        """Return the model's cuts in a paragraph, less those that would leave a fragment."""
+        kept = [start]
+        for cut in range(start + 1, end):
+            is_break = cut in self._model_cuts and self.essay.may_open[cut]
+            if is_break and self._fitness(kept[-1], cut) == self._fitness(cut, end) == 1:
+                kept.append(cut)
+        return kept[1:]
 
     def _break_odds(self, start: int, end: int) -> list[float]:
         """Return the odds of a break at each gap, less where it would leave only a fragment."""
+        sentences, may_open = self.essay.sentences, self.essay.may_open
         return [
-            self._odds[gap] * self._fitness(start, gap) * self._fitness(gap, end)
-            if self.essay.sentences[gap] and self.essay.may_open[gap]
-            else 0
+            self._odds[gap]
+            * self._fitness(start, gap)
+            * self._fitness(gap, end)
+            * (1 if may_open[gap] else _AWKWARD * bool(sentences[gap]))
             for gap in range(start + 1, end)
         ]
 
@@ -204,7 +213,8 @@ class Evidence:
     @cached_property
     def _model_cuts(self) -> set[int]:
         """The sentences at which a language model's paragraphs start and end."""
-        return {edge for first, last, _ in self.model_titles or () for edge in (first, last)}
+        tree = self.pipeline.search(self.scored).tree if self.scored else ()
+        return {edge for node in tree for edge in node.span}
 
     @cached_property
     def _probabilities(self) -> list[float] | None:

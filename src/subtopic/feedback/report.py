@@ -1,5 +1,6 @@
 """What `check` tells a teacher. Paragraphs are numbered from 1; positions are text offsets."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -43,8 +44,7 @@ class Unread:
         """The reader's own words, in English, without the name of the file."""
         if self.error is None:
             return ""
-        fields = self.error.fields | {"source": None, "place": None}
-        return Message(self.error.code, self.error.template, **fields).worded(Option.flag)
+        return self.error.without_place().worded(Option.flag)
 
 
 class Place(NamedTuple):
@@ -99,6 +99,12 @@ class EssayReport:
     titles: tuple[str, ...] = ()  # one for each paragraph
     measures: Mapping[str, float] = field(default_factory=dict, hash=False)  # none without a text
     unread: Unread | None = None
+
+    @property
+    def name(self) -> str:
+        """The id, without the folders that the whole class shares."""
+        stem, extension = os.path.splitext(str(self.id))
+        return self.student + extension if stem.endswith(self.student) else str(self.id)
 
     def count(self, kind: Kind) -> int:
         return sum(finding.kind == kind for finding in self.findings)

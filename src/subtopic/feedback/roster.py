@@ -157,6 +157,8 @@ def _read(file: File, options: ReadOptions, lang: str | None) -> list[Entry]:
                 entries.append(Unread.of(str(document.id), error))
     except Exception as error:  # One file must not cost the class its report.
         note(Message("fault", "{kind}: {cause}.", kind=type(error).__name__, cause=str(error)))
+    if len(entries) == 1 and isinstance(only := entries[0], Unread) and not only.student:
+        return [replace(only, name=file.name)]  # and not under the line of the fault
     return entries
 
 

@@ -61,24 +61,24 @@ class Wording:
 
     def claim(self, essay: EssayReport, finding: Finding) -> str:
         """What seems to be the matter."""
-        return self._worded(self.claims, essay, finding)
+        return _worded(self.claims, essay, finding)
 
     def question(self, essay: EssayReport, finding: Finding) -> str:
         """What to ask the student."""
-        question = self._worded(self.questions, essay, finding)
+        question = _worded(self.questions, essay, finding)
         has_signs = finding.kind == "two_subjects" and finding.places
         return self.labels["try_signs"].format(question) if has_signs else question
 
-    def details(self, finding: Finding) -> Iterator[str]:
-        """Where to look, and how sure the note is."""
+    def details(self, essay: EssayReport, finding: Finding) -> Iterator[str]:
+        """How sure the note is, unless it is a plain fact, and where to look."""
         labels = self.labels
+        if finding.kind in self.kinds and _case(essay, finding) != "no_paragraphs":
+            yield labels["sure" if finding.strong else "unsure"]
         if finding.kind == "two_subjects" and finding.places:
             quotations = (labels["quotation"].format(_opening(p.sentence)) for p in finding.places)
             yield labels["breaks"].format(labels["comma"].join(quotations))
         if finding.keywords:
             yield labels["about"].format(labels["comma"].join(finding.keywords))
-        if finding.kind in self.kinds:
-            yield labels["sure" if finding.strong else "unsure"]
 
     @cached_property
     def signatures(self) -> list[list[str]]:
@@ -89,18 +89,21 @@ class Wording:
         ]
         return [["".join(phrase.split()) for phrase in phrases] for phrases in sets]
 
-    def _worded(self, templates: Mapping[str, str], essay: EssayReport, finding: Finding) -> str:
-        key: str = finding.kind
-        if key == "two_subjects" and len(essay.paragraphs) == 1:
-            key = "no_paragraphs"
-        elif len(finding.places) > 1:
-            key = "several_subjects"
-        elif finding.is_habit:
-            key = "short_paragraphs"
-        elif key == "off_topic" and finding.paragraph is None:
-            key = "another_subject"
-        number = finding.paragraph or 0
-        return templates[key].format(paragraph=number, previous=number - 1)
+
+def _worded(templates: Mapping[str, str], essay: EssayReport, finding: Finding) -> str:
+    number = finding.paragraph or 0
+    return templates[_case(essay, finding)].format(paragraph=number, previous=number - 1)
+
+
+def _case(essay: EssayReport, finding: Finding) -> str:
+    """Return the key of a finding's words."""
+    if finding.kind == "two_subjects" and len(essay.paragraphs) == 1:
+        return "no_paragraphs"
+    if len(finding.places) > 1:
+        return "several_subjects"
+    if finding.kind == "off_topic" and finding.paragraph is None:
+        return "another_subject"
+    return "short_paragraphs" if finding.is_habit else finding.kind
 
 
 def _opening(sentence: str) -> str:

@@ -49,7 +49,7 @@ def _lines(report: ClassReport, wording: Wording) -> Iterator[_Line]:
     yield from [(0, labels["caution"], DIM), gap, (0, labels["read_first"], BOLD)]
     groups = [[report.essays[index] for index in group] for group in report.read_first()]
     for group in groups:
-        names = one_line(labels["comma"].join(str(essay.id) for essay in group))
+        names = one_line(labels["comma"].join(essay.name for essay in group))
         yield from [(2, names, ACCENT), (4, wording.reason(group[0]), "")]
     if not groups:
         yield 2, labels["nothing_first"], ""
@@ -61,7 +61,7 @@ def _lines(report: ClassReport, wording: Wording) -> Iterator[_Line]:
     for file in report.passed_over:
         yield 2, one_line(f"{file.name}: {wording.cause(file)}"), ""
     for essay in essays:
-        yield from [gap, (0, one_line(str(essay.id)), BOLD)]
+        yield from [gap, (0, one_line(essay.name), BOLD)]
         yield from ((2, one_line(line), DIM) for line in _outline(essay))
         yield from ((2, one_line(line), "") for line in _notes(essay, wording))
 
@@ -71,7 +71,7 @@ def _table(essays: list[EssayReport], wording: Wording) -> Iterator[_Line]:
     rows = [[*wording.columns()[:3], wording.labels["notes"]]]
     for essay in essays:
         state, figures = wording.state(essay), [*wording.row(essay)[1:3], len(essay.findings)]
-        rows.append([one_line(str(essay.id)), *(["", "", state] if state else map(str, figures))])
+        rows.append([one_line(essay.name), *(["", "", state] if state else map(str, figures))])
     widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
     for name, *figures in rows:
         padded = (" " * (w + 2 - cells(f)) + f for f, w in zip(figures, widths[1:], strict=True))
@@ -85,7 +85,7 @@ def _outline(essay: EssayReport) -> list[str]:
 def _notes(essay: EssayReport, wording: Wording) -> list[str]:
     if essay.unread:
         return [f"{wording.state(essay)}. {wording.cause(essay.unread)}"]
-    return [" ".join([wording.claim(essay, f), *wording.details(f)]) for f in essay.findings]
+    return [" ".join([wording.claim(essay, f), *wording.details(essay, f)]) for f in essay.findings]
 
 
 def _cells(essay: EssayReport, wording: Wording) -> list[str | float]:

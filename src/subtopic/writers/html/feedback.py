@@ -61,7 +61,7 @@ def _name_order(essays: Sequence[EssayReport]) -> dict[int, int]:
     """Rank the essays by name, with 2 before 10. GB 18030 has common characters by pinyin."""
 
     def key(index: int) -> bytes:
-        name = re.sub(r"\d+", lambda digits: digits[0].zfill(12), str(essays[index].id))
+        name = re.sub(r"\d+", lambda digits: digits[0].zfill(12), essays[index].name)
         return name.casefold().encode("gb18030", "replace")
 
     return {index: rank for rank, index in enumerate(sorted(range(len(essays)), key=key))}
