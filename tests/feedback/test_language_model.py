@@ -51,5 +51,5 @@ def test_the_server_gets_neither_the_heading_nor_the_author_s_breaks(cli, englis
 
 @pytest.mark.parametrize("method", ["llm", "fuzzy"])
 def test_a_method_that_cannot_run_is_refused(english_text, method):
-    with pytest.raises(subtopic.UsageError, match="llm"):
+    with pytest.raises(subtopic.SubtopicError, match="llm"):
         subtopic.check([english_text], method=method)

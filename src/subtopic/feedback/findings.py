@@ -116,7 +116,6 @@ class Evidence:
         strengths: dict[tuple[Kind, int | None], float] = {}
         essay = self.essay
         for number, (start, end) in enumerate(essay.paragraphs, 1):
-            # A cut one sentence away from the author's break is the same break.
             is_cut = not self._model_cuts.isdisjoint(range(start - 1, start + 2))
             if self._may_be_needless(start) and not is_cut:
                 is_short = essay.size_of(essay.edges[number - 2], end) < _LONG
@@ -174,13 +173,10 @@ class Evidence:
         return sorted(breaks)
 
     def _model_breaks(self, start: int, end: int) -> list[int]:
-        """Return the model's cuts in a paragraph, less those that would leave a fragment."""
-        kept = [start]
-        for cut in range(start + 1, end):
-            is_break = cut in self._model_cuts and self.essay.may_open[cut]
-            if is_break and self._fitness(kept[-1], cut) == self._fitness(cut, end) == 1:
-                kept.append(cut)
-        return kept[1:]
+        """Return the model's cuts in a paragraph, but not the author's own a sentence away."""
+        cuts, beside = self._model_cuts, ((start, start + 1), (end, end - 1))
+        moved = {cut for edge, cut in beside if edge not in cuts}
+        return [cut for cut in range(start + 1, end) if cut in cuts and cut not in moved]
 
     def _break_odds(self, start: int, end: int) -> list[float]:
         """Return the odds of a break at each gap, less where it would leave only a fragment."""

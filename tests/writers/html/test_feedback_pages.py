@@ -43,7 +43,7 @@ def test_printed_on_both_sides_no_two_students_share_a_leaf(tab, report, paper):
     tab.set_content(handouts_page(report))
     pdf = pypdfium2.PdfDocument(tab.pdf(format=paper))
     pages = [page.get_textpage().get_text_range() for page in pdf]
-    names = [page.split()[0] for page in pages]
+    names = [letters(page.partition("Page")[0]) for page in pages]
     assert names[::2] == names[1::2]
     assert [*dict.fromkeys(names)] == [essay.student for essay in report.essays]
     assert names.count("Cy") > 2
