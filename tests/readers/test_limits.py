@@ -122,6 +122,12 @@ def test_the_number_of_elements_is_limited(monkeypatch, refusal, english_text, n
     assert "limit of 3 elements" in refusal(MAKERS[name](sections_of(english_text)), name)
 
 
+@pytest.mark.parametrize("name", ["a.srt", "a.ttml", "a.eml"])
+def test_the_lines_of_subtitles_and_mail_are_limited(monkeypatch, refusal, name):
+    monkeypatch.setattr(limits, "MARKUP_PIECES", 3)
+    assert "limit of 3 elements" in refusal("A line.\n" * 4, name)
+
+
 def test_spanning_cells_do_not_multiply_a_table(only):
     page = "<table>" + ("<tr>" + "<td colspan=50 rowspan=999>1" * 20) * 50
     assert len(only(page, "a.html").text) < len(page)

@@ -90,6 +90,7 @@ def test_a_json_file_names_the_place_of_a_fault(load, refusal):
     assert "line 2, column 1" in refusal('[{"text": "a"},\n}', "f.json")
     documents, (error,) = load('[3, {"text": "b"}]', "f.json")
     assert len(documents) == 1 and "record 1" in error
+    assert "must be an object" in refusal("[1, 2, 3]", "f.json")
 
 
 def test_json_objects_come_as_they_are(tmp_path):

@@ -164,7 +164,7 @@ def _ends_after(word: str, text: str, place: int, following: int, language: Lang
         # Russian "им." is a pronoun, unless a name follows.
         next_word = _NEXT_WORD.findall(text, following, following + CONTEXT)[0]
         return after.isupper() and len(next_word) > 1 and next_word.lower() in language.stop_words
-    goes_on = after.islower() or after.isdecimal() or after in "(-–/"
+    goes_on = after.islower() or after.isdecimal() or after in "([-–/"
     if goes_on and language.dotted_ordinals and _DAY.fullmatch(word):
         return False
     return not _never_ends(word, language) and _library_splits(text, place, following, language)

@@ -32,6 +32,7 @@ _SUPERSETS = {
 
 def read(source: Source) -> Iterator[Document]:
     data = source.data(limits.DOCUMENT_SIZE).removeprefix(codecs.BOM_UTF8).lstrip()
+    limits.check_pieces(data.count(b"\n"), limits.MARKUP_PIECES)
     left_out = Omissions()
     with office.reporting_damage("an e-mail message"):
         message = message_from_bytes(data, policy=policy.default)

@@ -36,5 +36,7 @@ def read(source: Source) -> Iterator[Document | InputError]:
         yield from spoken
         return
     records: list[Any] = value if isinstance(value, list) else [value]
+    if not any(isinstance(record, dict) for record in records):
+        records = records[:1]  # One error says it, however long the array is.
     for count, record in enumerate(records, 1):
         yield read_record(source, record, count, Message("record", "record {record}", record=count))

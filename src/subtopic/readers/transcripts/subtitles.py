@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from subtopic.document import Document
 from subtopic.errors import InputError, warn
+from subtopic.readers import limits
 from subtopic.readers.documents import notation
 from subtopic.readers.source import Source
 from subtopic.readers.transcripts.captions import (
@@ -48,6 +49,7 @@ _ENTITY = re.compile(r"&#?\w{1,32};")
 
 def read(source: Source) -> Iterator[Document]:
     text, name = source.text(), source.name
+    limits.check_pieces(max(map(text.count, "\r\n<")), limits.MARKUP_PIECES)
     if source.format in ("ass", "ttml"):
         cues = substation_cues(text) if source.format == "ass" else ttml_cues(text)
         cues.sort(key=lambda cue: cue.start)
