@@ -192,6 +192,11 @@ def test_a_tables_times_are_seconds_or_milliseconds(only, content):
     assert (document.text, list(document.layout.cues)) == ("Bread rises.", [(0, 1.5, 4)])
 
 
+def test_a_named_column_makes_each_row_a_text_of_its_own(load):
+    documents, _ = load("start,end,text\n0,5,Bread.\n6,9,Tides.\n", "a.csv", column="text")
+    assert [document.text for document in documents] == ["Bread.", "Tides."]
+
+
 def test_deepgrams_words_are_all_read_or_the_file_is_refused(only, refusal):
     def saved(start):
         words = [{"word": "Bread", "start": 1, "end": 2, "speaker": 0.0}]

@@ -55,7 +55,9 @@ class Source:
     @cached_property
     def format(self) -> str:
         given = format_named(self.options.input_format or "")
-        return given or detect_format(self.name, self.head)
+        found = given or detect_format(self.name, self.head)
+        has_columns = self.options.column or self.options.id_column
+        return "csv" if found == "whisper-tsv" and has_columns and not given else found
 
     @cached_property
     def line_encoding(self) -> str:

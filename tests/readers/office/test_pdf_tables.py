@@ -100,3 +100,11 @@ def test_hanging_paragraphs_are_no_table(only, marker):
         for n in range(4)
     ]
     assert not parts(only(printed(table(rows, lefts=(50, 130))), "a.pdf"))
+
+
+def test_a_wrapped_date_keeps_its_space_and_a_wrapped_amount_gets_none(only):
+    cells = [(200, 600, "May 5,"), (200, 589, "2031"), (300, 600, "May 6,"), (300, 589, "2030")]
+    cells += [(50, 570, "Fuel"), (200, 570, "1,200,"), (200, 559, "500"), (300, 570, "900")]
+    cells += [(50, 540, "Oil"), (200, 540, "700"), (300, 540, "600")]
+    text = only(printed([Text(*cell) for cell in cells]), "a.pdf").text
+    assert "May 5, 2031\tMay 6, 2030" in text and "Fuel\t1,200,500\t900" in text

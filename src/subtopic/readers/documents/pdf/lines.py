@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from subtopic.text.characters import WIDE
+
 SENTENCE_END = re.compile(r"""[.!?:。！？：…؟]["'”’)）」』]*(?:\^\d+)?$""")
-UNSPACED = re.compile(r"[\u2e80-\u9fff\ufe10-\ufe4f\uff00-\uffef\U00020000-\U0003ffff]")
+UNSPACED = re.compile(f"[{WIDE}\u3100-\u33ff\ufe10-\ufe4f]")  # with symbols and upright marks
 RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 WIDE_GAP = 2  # in ems: more than justifying puts between words

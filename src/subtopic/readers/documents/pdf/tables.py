@@ -22,6 +22,7 @@ _MARKER = re.compile(
 )
 # Where amounts stand too close to have been taken apart.
 _BETWEEN_AMOUNTS = re.compile(r"(?<=[\d)%—–]) (?=[$€£¥])|(?<=[,.]\d\d)\d?[)%]? (?=[(−-]?\d)")
+_BROKEN_NUMBER = re.compile(r"\w-\n\d|\d,\n\d{3}(?!\d)")  # but not "May 5," over "2031"
 _NIL = ("-", "—", "–", "/", "$ —", "$ –", "N/A", "n/a")
 _NO_LABEL = re.compile(r"^[□☐☑☒√]|(?:[a-z]{4}\.|。)$")  # a check box, or a sentence
 _UNIT = re.compile(r"[(（][^()（）]{8,}[)）]|(?:[$€£¥]|[A-Z]{3}) ?['’]?(?:000|m|million)")
@@ -128,7 +129,7 @@ def _extend(row: _Row, more: _Row) -> None:
         row.cells[-1:] = [_spanning(last, cell, last.text + cell.text), *more.cells[1:]]
     elif _overlap(last, cell) > 0:
         is_unspaced = UNSPACED.match(last.text[-1]) or UNSPACED.match(cell.text)
-        is_broken = last.text[-1] in "-," and last.text[-2:-1].isalnum() and cell.text[0].isdigit()
+        is_broken = _BROKEN_NUMBER.match(f"{last.text[-2:]}\n{cell.text}")
         text = last.text + " " * (not is_unspaced and not is_broken) + cell.text
         row.cells[-1:] = [_spanning(last, cell, text)._replace(bottom=cell.bottom), *more.cells[1:]]
     else:
