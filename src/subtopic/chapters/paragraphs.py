@@ -10,7 +10,7 @@ from typing import NamedTuple
 from subtopic.document import Document
 from subtopic.results import Segment, Segmentation
 from subtopic.text.characters import CLOSERS, QUOTES, TERMINATORS, WIDE, lazy_pattern
-from subtopic.text.outline import read_outline
+from subtopic.text.structure import read_structure
 
 # A paragraph's length in letters, of which a Chinese or Japanese character is worth three.
 SHORTEST, LONGEST = 250, 850
@@ -57,7 +57,7 @@ class _Typesetter:
     def __init__(self, result: Segmentation) -> None:
         self._text, self._layout = "".join(each.text for each in result.segments), result.layout
         with_header = Document(self._text, layout=replace(result.layout, parts=()))
-        self._given = read_outline(with_header).paragraphs.tolist()
+        self._given = read_structure(with_header).paragraphs.tolist()
         self._weight = 3 if result.lang in ("zh", "ja") else 1
         self._sentences = [start for start, _ in result.units]
         self._probabilities = (0, *(result.probabilities or [1] * len(result.units)))

@@ -14,8 +14,8 @@ from subtopic.options import Options
 from subtopic.search.tree import Node
 from subtopic.text import analyze
 from subtopic.text.analysis import Analysis
-from subtopic.text.outline import read_outline
 from subtopic.text.speakers import speaker_changes
+from subtopic.text.structure import read_structure
 
 
 def opens_section(analysis: Analysis, options: Options) -> Flags:
@@ -96,7 +96,7 @@ def _opened(analysis: Analysis, starts: list[int]) -> Flags:
 def _paragraph_starts(document: Document) -> list[int]:
     """In a conversation, a new speaker starts one too."""
     changes = [turn.start for turn in speaker_changes(document.layout.turns)]
-    return [*read_outline(document).paragraphs.tolist(), *changes]
+    return [*read_structure(document).paragraphs.tolist(), *changes]
 
 
 def _below_text(opens: Flags, heading_levels: Ints) -> Flags:

@@ -1,4 +1,4 @@
-"""From a document to its analysis: outline, language, units, words."""
+"""From a document to its analysis: structure, language, units, words."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -13,8 +13,8 @@ from subtopic.text.detection import detect_language
 from subtopic.text.fitting import Fits, PieceFits, split_to_fit
 from subtopic.text.keywords import find_words, with_given_keywords
 from subtopic.text.language import load_language
-from subtopic.text.outline import Outline, read_outline
 from subtopic.text.speakers import with_turns
+from subtopic.text.structure import Structure, read_structure
 from subtopic.text.units import UNITS, find_offsets
 
 
@@ -44,16 +44,16 @@ def analyze_as_laid_out(
             unit=unit,
             units=", ".join(UNITS),
         )
-    outline = read_outline(document)
-    flow = outline.flow
+    structure = read_structure(document)
+    flow = structure.flow
     if lang is not None:
         lang = language_code(lang, UsageError)
     lang = lang or document.lang or detect_language(flow.text)
     language = load_language(lang)
 
-    offsets = find_offsets(document, outline, unit, language)
+    offsets = find_offsets(document, structure, unit, language)
     if fits is not None:
-        is_block = outline.is_inside_solid((offsets[:-1] + offsets[1:]) // 2)
+        is_block = structure.is_inside_solid((offsets[:-1] + offsets[1:]) // 2)
         offsets = split_to_fit(document.text, offsets, is_block, fits, document.layout, piece_fits)
     words = find_words(flow.text, flow.from_source(offsets), language)
     if document.words and document.text:
@@ -64,8 +64,8 @@ def analyze_as_laid_out(
         lang,
         offsets,
         words,
-        opens_paragraph=_opens_paragraph(document, outline, edges),
-        heading_levels=_heading_levels(document, outline, edges),
+        opens_paragraph=_opens_paragraph(document, structure, edges),
+        heading_levels=_heading_levels(document, structure, edges),
         flow=flow,
         speakers=_speakers(document.layout.turns, offsets),
     )
@@ -86,7 +86,7 @@ def _speakers(turns: Sequence[Turn], offsets: Ints) -> Ints | None:
     return np.take(numbers, np.searchsorted([turn.start for turn in turns], middles, "right"))
 
 
-def _opens_paragraph(document: Document, outline: Outline, offsets: list[int]) -> Flags:
+def _opens_paragraph(document: Document, structure: Structure, offsets: list[int]) -> Flags:
     """The first unit is not marked: only a break between two units is evidence.
 
     Nor is any in a conversation, whose breaks say only who spoke, and how the file was saved.
@@ -94,18 +94,18 @@ def _opens_paragraph(document: Document, outline: Outline, offsets: list[int]) -
     opens = np.zeros(len(offsets) - 1, dtype=np.bool_)
     if document.layout.turns:
         return opens
-    for unit in _units_opened(outline.text, offsets, outline.paragraphs.tolist()[1:]):
+    for unit in _units_opened(structure.text, offsets, structure.paragraphs.tolist()[1:]):
         opens[unit] = True
     return opens
 
 
-def _heading_levels(document: Document, outline: Outline, offsets: list[int]) -> Ints:
+def _heading_levels(document: Document, structure: Structure, offsets: list[int]) -> Ints:
     levels = np.zeros(len(offsets) - 1, dtype=np.int64)
     header_end = document.layout.header_end
     for heading in reversed(document.layout.headings):
-        if heading.start >= header_end and outline.text[heading.start : heading.end].strip():
-            starts = outline.align([heading.start]).tolist()
-            for unit in _units_opened(outline.text, offsets, starts):
+        if heading.start >= header_end and structure.text[heading.start : heading.end].strip():
+            starts = structure.align([heading.start]).tolist()
+            for unit in _units_opened(structure.text, offsets, starts):
                 levels[unit] = heading.level
     return levels
 

@@ -11,9 +11,9 @@ from subtopic.document import Document, Span
 from subtopic.text.breaks import clause_starts, thai_sentence_starts
 from subtopic.text.characters import TERMINATORS
 from subtopic.text.language import Language
-from subtopic.text.outline import Outline
 from subtopic.text.run_ons import run_on_starts
 from subtopic.text.sentence_kernel import sentence_starts
+from subtopic.text.structure import Structure
 
 UNITS = ("sentence", "clause", "line", "paragraph")
 
@@ -27,7 +27,7 @@ WITH_SENTENCE_MODEL = ("en", "zh")
 _EMPTY_CELLS = re.compile(r"\t+")
 
 
-def find_offsets(document: Document, outline: Outline, unit: str, language: Language) -> Ints:
+def find_offsets(document: Document, structure: Structure, unit: str, language: Language) -> Ints:
     """Return each unit's start, and then the end of the text."""
     if not document.text:
         return np.zeros(1, dtype=np.int64)
@@ -35,16 +35,16 @@ def find_offsets(document: Document, outline: Outline, unit: str, language: Lang
         offsets = [0, *(start for start, _ in document.units[1:]), len(document.text)]
         if unit != "clause":
             return np.array(offsets)
-        return _split(document, offsets, outline, unit, language)
+        return _split(document, offsets, structure, unit, language)
 
-    starts = outline.line_starts if unit == "line" else outline.paragraphs
+    starts = structure.line_starts if unit == "line" else structure.paragraphs
     if _cues_are_units(document, unit, language):
-        starts = np.union1d(starts, outline.align([cue.start for cue in document.layout.cues]))
-    if len(outline.solid):
-        starts = np.union1d(starts[~outline.is_inside_solid(starts)], outline.paragraphs)
+        starts = np.union1d(starts, structure.align([cue.start for cue in document.layout.cues]))
+    if len(structure.solid):
+        starts = np.union1d(starts[~structure.is_inside_solid(starts)], structure.paragraphs)
     offsets = [0, *starts.tolist()[1:], len(document.text)]
     is_whole = unit in ("line", "paragraph")
-    found = np.array(offsets) if is_whole else _split(document, offsets, outline, unit, language)
+    found = np.array(offsets) if is_whole else _split(document, offsets, structure, unit, language)
     return _with_empty_cells(document, found)
 
 
@@ -76,28 +76,28 @@ def _are_bare_captions(document: Document, language: Language) -> bool:
 
 
 def _split(
-    document: Document, offsets: list[int], outline: Outline, unit: str, language: Language
+    document: Document, offsets: list[int], structure: Structure, unit: str, language: Language
 ) -> Ints:
     """Add the sentences or clauses within each stretch, unless it is a heading or block."""
-    flow = outline.flow
+    flow = structure.flow
     text, is_joined = flow.text, len(flow.starts) > 1
     places = flow.from_source(np.array(offsets)).tolist() if is_joined else offsets
     cuts: list[int] = []
     for splitter in _splitters(unit, language):
         found = [cut for a, b in pairwise(places) for cut in splitter(text, a, b, language)]
         if splitter is run_on_starts and unit == "sentence" and (found or document.layout.cues):
-            found = _spoken_starts(document, outline, places, found, language)
+            found = _spoken_starts(document, structure, places, found, language)
         places = sorted(places + found) if found else places
         cuts += found
-    if is_joined or len(outline.solid):
-        starts = outline.to_source(np.array(cuts, dtype=np.int64))
-        places = sorted({*offsets, *starts[~outline.is_inside_solid(starts)].tolist()})
+    if is_joined or len(structure.solid):
+        starts = structure.to_source(np.array(cuts, dtype=np.int64))
+        places = sorted({*offsets, *starts[~structure.is_inside_solid(starts)].tolist()})
     return np.array(places)
 
 
 def _spoken_starts(
     document: Document,
-    outline: Outline,
+    structure: Structure,
     places: list[int],
     by_length: list[int],
     language: Language,
@@ -115,7 +115,7 @@ def _spoken_starts(
         return []
     from subtopic.text.sentence_ends import likely_sentence_starts
 
-    return likely_sentence_starts(outline.flow, stretches, layout, language.code)
+    return likely_sentence_starts(structure.flow, stretches, layout, language.code)
 
 
 def _splitters(unit: str, language: Language) -> Iterator[Splitter]:

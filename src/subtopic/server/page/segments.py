@@ -17,7 +17,7 @@ from subtopic.server.page.copies import File, newer_copies
 from subtopic.server.page.notices import Notices, page_job
 from subtopic.server.page.request import PageRequest, Upload
 from subtopic.server.page.written import IMPLIED, written
-from subtopic.text.outline import read_outline
+from subtopic.text.structure import read_structure
 from subtopic.writers.labels import clock
 
 
@@ -121,7 +121,7 @@ def _for_editor(result: Segmentation) -> dict[str, Any]:
     if transcript := Transcript.of(result):
         openings = {paragraph.start: paragraph.speaker for paragraph in transcript.paragraphs}
     else:
-        openings = dict.fromkeys(read_outline(document).paragraphs.tolist(), "")
+        openings = dict.fromkeys(read_structure(document).paragraphs.tolist(), "")
     return {
         "name": str(result.id),
         "lang": result.lang,

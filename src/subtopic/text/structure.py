@@ -17,7 +17,7 @@ _NO_SPANS = np.zeros((0, 2), dtype=np.int64)
 
 
 @dataclass(frozen=True)
-class Outline:
+class Structure:
     """Every start is that of a visible character: whitespace belongs to what comes before."""
 
     text: str
@@ -42,16 +42,16 @@ class Outline:
         return np.where(label[:, 1] == offsets, label[:, 0], offsets)
 
 
-def read_outline(document: Document) -> Outline:
-    outline, turns = _read_lines(document), document.layout.turns
+def read_structure(document: Document) -> Structure:
+    structure, turns = _read_lines(document), document.layout.turns
     if document.layout.header_end:  # left out with the first label
         turns = [turns[0]._replace(start=0), *turns[1:]]
-    return _with_speakers(outline, turns) if turns else outline
+    return _with_speakers(structure, turns) if turns else structure
 
 
-def _with_speakers(outline: Outline, turns: Sequence[Turn]) -> Outline:
+def _with_speakers(structure: Structure, turns: Sequence[Turn]) -> Structure:
     """Open a paragraph where the speaker changes, and let the words flow past every label."""
-    text = outline.text
+    text = structure.text
     labels = np.array([turn[:2] for turn in turns if turn.speech > turn.start], dtype=np.int64)
     labels = labels.reshape(-1, 2)
     changes = _align(text, [0, *(turn.start for turn in speaker_changes(turns))])
@@ -59,13 +59,13 @@ def _with_speakers(outline: Outline, turns: Sequence[Turn]) -> Outline:
     def outside(starts: Ints) -> Ints:
         return starts[~_is_inside(labels + np.array([0, 1]), starts)]
 
-    paragraphs = np.union1d(np.setdiff1d(outside(outline.paragraphs), labels[:, 0]), changes)
-    line_starts = np.union1d(outside(outline.line_starts), changes)
-    flow = leave_out(text, outline.flow, labels)
-    return Outline(text, flow, line_starts, paragraphs, outline.solid, labels)
+    paragraphs = np.union1d(np.setdiff1d(outside(structure.paragraphs), labels[:, 0]), changes)
+    line_starts = np.union1d(outside(structure.line_starts), changes)
+    flow = leave_out(text, structure.flow, labels)
+    return Structure(text, flow, line_starts, paragraphs, structure.solid, labels)
 
 
-def _read_lines(document: Document) -> Outline:
+def _read_lines(document: Document) -> Structure:
     text, layout = document.text, document.layout
     lines = find_lines(text)
     line_starts = lines[:, 0]
@@ -73,7 +73,7 @@ def _read_lines(document: Document) -> Outline:
     if layout.paragraphs is None and (layout.turns or not layout.cues):
         wraps = find_wraps(text, lines)
         if not (len(solid) or np.count_nonzero(wraps.soft) or document.units):
-            return Outline(text, Flow(text), line_starts, line_starts, solid)
+            return Structure(text, Flow(text), line_starts, line_starts, solid)
         paragraphs = np.concatenate((line_starts[:1], line_starts[1:][~wraps.soft]))
     else:
         wraps = None
@@ -91,11 +91,11 @@ def _read_lines(document: Document) -> Outline:
         hard = np.sort(np.append(paragraphs, given))
         soft = hard.searchsorted(lines[:-1, 1]) == hard.searchsorted(line_starts[1:], "right")
     if not soft.any():
-        return Outline(text, Flow(text), line_starts, paragraphs, solid)
+        return Structure(text, Flow(text), line_starts, paragraphs, solid)
     gaps = lines.ravel()[1:-1].reshape(-1, 2)
     mid_word = (wraps or find_wraps(text, lines)).mid_word
     flow = join_lines(text, gaps[soft], mid_word[soft])
-    return Outline(text, flow, line_starts, paragraphs, solid)
+    return Structure(text, flow, line_starts, paragraphs, solid)
 
 
 def _solid_spans(document: Document) -> Ints:
