@@ -55,11 +55,11 @@ class Recording:
         return reply
 
 
-def sampled(corpus, most=None, offset=0):
-    """The first few of every third document of under 1,000 sentences."""
+def sampled(corpus, most, samples):
+    """A sample is the first few of every third document of under 1,000 sentences."""
     size = min(SAMPLE_SIZES.get(corpus.name, USUAL_SAMPLE_SIZE), most or LONGEST)
     documents = [document for document in corpus.test if len(document.units) < LONGEST]
-    return replace(corpus, test=documents[offset::3][:size])
+    return replace(corpus, test=[d for start in samples for d in documents[start::3][:size]])
 
 
 def accuracy(arguments, options):
@@ -67,7 +67,7 @@ def accuracy(arguments, options):
     for corpus in load_sets(arguments.data):
         if arguments.sets and corpus.name not in arguments.sets:
             continue
-        corpus = sampled(corpus, arguments.most, arguments.offset)
+        corpus = sampled(corpus, arguments.most, arguments.samples)
         counted = getattr(options["llm"], "tokens", {})
         counted.clear()
         with warnings.catch_warnings(record=True, action="always") as caught:
@@ -89,16 +89,14 @@ def accuracy(arguments, options):
 
 
 def training(arguments, options):
-    """The model cuts the shortest documents. What is trained on those is scored on the others."""
+    """The model cuts the first documents. What is trained on those is scored on the others."""
     documents = list(subtopic.read(arguments.data))
-    ordered = sorted(documents, key=lambda d: len(d.text)) if arguments.shortest else documents
-    chosen, rest = ordered[: max(LABELLED)], Corpus("", [], ordered[max(LABELLED) :])
+    chosen, rest = documents[: max(LABELLED)], Corpus("", [], documents[max(LABELLED) :])
     results = Corpus("", [], chosen).segment(scale=arguments.scale, **options)
     cut = [replace(d, boundaries=r.boundaries) for d, r in zip(chosen, results, strict=True)]
     if getattr(options["llm"], "missing", None):
         return
-    rows = [["No model", rest.score(rest.segment())]]
-    rows.append([f"`--scale {arguments.scale}`", rest.score(rest.segment(scale=arguments.scale))])
+    rows = [["No model", rest.score(rest.segment(scale=arguments.scale))]]
     for name, labelled in (("the model's cuts", cut), ("the authors' cuts", chosen)):
         for size in LABELLED:
             model = subtopic.train(labelled[:size], breaks="given")
@@ -131,10 +129,9 @@ def main():
     parser.add_argument("--context", type=int, default=100_000)
     parser.add_argument("--tokenizer", help="a tiktoken name, to count the tokens used")
     parser.add_argument("--sets", nargs="+")
-    parser.add_argument("--most", type=int, help="documents of each set")
-    parser.add_argument("--offset", type=int, default=0, help="1 or 2, for another sample")
+    parser.add_argument("--most", type=int, help="documents in a sample of a set")
+    parser.add_argument("--samples", type=int, nargs="+", choices=range(3), default=[0, 1])
     parser.add_argument("--scale", default="auto")
-    parser.add_argument("--shortest", action="store_true", help="train on the shortest documents")
     arguments = parser.parse_args()
     llm = arguments.llm or Recording(arguments.replies)
     if arguments.replies and arguments.tokenizer:

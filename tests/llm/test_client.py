@@ -262,7 +262,10 @@ def test_a_reply_stays_text_in_a_page(server, cli):
 
 @pytest.mark.slow
 def test_no_request_to_our_server_can_name_a_language_model(server):
-    with served() as (address, _), httpx.Client(base_url=address, trust_env=False) as http:
+    with (
+        served() as (address, _),
+        httpx.Client(base_url=address, trust_env=False, timeout=60) as http,
+    ):
         assert http.post("/segment", json={"text": TEXT, **server.options}).status_code == 422
         answer = http.post("/segment", json={"text": TEXT, "titles": True}, params=server.options)
     assert answer.json()["segments"][0]["title"] and not server.requests

@@ -26,8 +26,8 @@ def resumable(command: Callable[..., None]) -> Callable[..., None]:
 
 @contextmanager
 def _asking() -> Iterator[None]:
+    from subtopic.llm.batch import BATCH, Batch
     from subtopic.llm.journal import Journal
-    from subtopic.llm.model import BATCH, Batch
 
     try:
         journal = Journal.start()

@@ -2,16 +2,14 @@
 
 import hashlib
 import os
-import threading
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
-from contextvars import ContextVar
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from queue import SimpleQueue
 from time import time
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from subtopic.errors import UsageError
+from subtopic.llm.batch import BATCH, Replies
 from subtopic.llm.failures import (
     CrowdedError,
     LanguageModelError,
@@ -24,6 +22,8 @@ from subtopic.llm.failures import (
     UnusableReplyError,
 )
 from subtopic.llm.lines import estimate_tokens
+from subtopic.llm.question import Question, json_object
+from subtopic.llm.threads import in_threads
 
 if TYPE_CHECKING:
     from subtopic.llm.client import ChatServer
@@ -32,57 +32,12 @@ T = TypeVar("T")
 Item = TypeVar("Item")
 
 DEFAULT_CONTEXT = 4096  # tokens: what Ollama and LM Studio give a model unless told otherwise
-SMALLEST_CONTEXT, LEAST_ROOM = 500, 120
-REPLY_SHARE, BRIEF_REPLY_SHARE = 0.2, 0.1  # of the context is left for the reply
+SMALLEST_CONTEXT = 500
 PARALLEL_VARIABLE = "SUBTOPIC_LLM_PARALLEL"
 DEFAULT_PARALLEL = 4
 TRIES = 2  # for a reply that can be used
 PATIENCE = 4  # prompts that fail in a row before the server is left alone
 REST = 60.0  # and for how many seconds
-
-
-@dataclass(frozen=True)
-class Question(Generic[T]):
-    prompt: str
-    schema: Mapping[str, Any]  # of the JSON that the prompt asks for
-    read: Callable[[str], T]  # checks a reply, and raises `UnusableReplyError`
-
-
-def json_object(**properties: Mapping[str, Any]) -> dict[str, Any]:
-    """Return an object's schema, in the strict form that servers take."""
-    required = {"required": list(properties), "additionalProperties": False}
-    return {"type": "object", "properties": properties, **required}
-
-
-def json_string(longest: int) -> dict[str, Any]:
-    return {"type": "string", "maxLength": longest}
-
-
-def room_for_text(context: int, instructions: str, *, is_brief: bool = False) -> int:
-    """Return the tokens that a prompt has left beside its instructions and its reply."""
-    share = BRIEF_REPLY_SHARE if is_brief else REPLY_SHARE
-    return max(int(context * (1 - share)) - estimate_tokens(instructions), LEAST_ROOM)
-
-
-class Replies(Protocol):
-    """Where a server's replies are kept, so that no prompt is paid for twice. A dict will do."""
-
-    def get(self, key: str, /) -> str | None: ...
-
-    def __setitem__(self, key: str, reply: str, /) -> None: ...
-
-
-class Batch(NamedTuple):
-    """What a front end gives to every model that is asked on its behalf."""
-
-    replies: Replies | None = None
-    # From a number of prompts to a context, which gives a function that counts those answered.
-    progress: Callable[[int], AbstractContextManager[Callable[[float], None]]] = lambda _: (
-        nullcontext(lambda _: None)
-    )
-
-
-BATCH = ContextVar("batch", default=Batch())  # noqa: B039  # it is immutable
 
 
 @dataclass
@@ -181,7 +136,7 @@ class LanguageModel:
         health = self.health
         threads = 1 if health.is_overloaded else min(self.parallel, len(questions))
         with BATCH.get().progress(len(questions)) as advance:
-            answers = _in_threads(self._answer, questions, threads, advance)
+            answers = in_threads(self._answer, questions, threads, advance)
         overload = (CrowdedError, SlowError) if health.answers else CrowdedError
         again = [at for at, answer in enumerate(answers) if isinstance(answer, overload)]
         if again and threads > 1:
@@ -254,40 +209,6 @@ def _call(function: Callable[[str], str], prompt: str) -> str:
         template = "the function given as llm raised {kind}"
         raise NoReplyError("llm_raised", template, kind=type(error).__name__) from None
     return reply if isinstance(reply, str) else ""
-
-
-def _in_threads(
-    function: Callable[[Any], T],
-    items: Sequence[Any],
-    threads: int,
-    advance: Callable[[float], None],
-) -> list[T]:
-    """Map in order. An executor's threads would make Ctrl-C wait for the server."""
-    waiting, results = list(enumerate(items)), dict[int, T]()
-    pending, endings = iter(waiting), SimpleQueue[BaseException | None]()
-
-    def work() -> None:
-        try:
-            for place, item in pending:
-                results[place] = function(item)
-                advance(1)
-        except BaseException as error:
-            endings.put(error)
-        else:
-            endings.put(None)
-
-    try:
-        for _ in range(threads):
-            if threads > 1:
-                threading.Thread(target=work, daemon=True).start()
-            else:
-                work()
-        for _ in range(threads):
-            if error := endings.get():
-                raise error
-    finally:
-        waiting.clear()  # so that the other threads start nothing more
-    return [results[place] for place in range(len(items))]
 
 
 def _parallel() -> int:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from subtopic.llm.failures import NoReplyError
 from subtopic.llm.lines import estimate_tokens, one_line
-from subtopic.llm.model import LanguageModel, Question, json_object, json_string, room_for_text
+from subtopic.llm.model import LanguageModel
+from subtopic.llm.question import Question, json_object, json_string, room_for_text
 from subtopic.llm.replies import title_in, unusable
 
 PIECES = 6  # of a long text, evenly spaced

@@ -12,7 +12,7 @@ from subtopic.errors import Message, warn
 from subtopic.llm import LanguageModel, Question
 from subtopic.llm.failures import NoReplyError
 from subtopic.llm.lines import Lines, estimate_tokens, one_line, shortened
-from subtopic.llm.model import json_object, room_for_text
+from subtopic.llm.question import json_object, room_for_text
 from subtopic.llm.replies import clean, json_in, summary_in, unusable
 from subtopic.summaries.citations import Citations
 from subtopic.summaries.extract import bytes_per_character, joined

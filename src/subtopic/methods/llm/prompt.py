@@ -7,7 +7,7 @@ from typing import Any
 from subtopic.chapters.pacing import TOKENS_A_MINUTE
 from subtopic.document import Span
 from subtopic.llm.lines import Lines, estimate_tokens
-from subtopic.llm.model import json_object, json_string, room_for_text
+from subtopic.llm.question import json_object, json_string, room_for_text
 from subtopic.text.analysis import Analysis
 
 OVERLAP = 0.25  # of a window, which the next one reads too
