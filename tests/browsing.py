@@ -1,5 +1,6 @@
 """Helpers for the tests of pages, which use the fixture `browser`."""
 
+import re
 from contextlib import contextmanager
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
@@ -11,19 +12,16 @@ def visit(browser, url, *, home=None, **settings):
     """Open a page, and fail if it has an error or asks for anything that is not under `home`."""
     faults = []
 
-    def keep_home(route):
-        if route.request.url.startswith(home or url):
-            route.continue_()
-        else:
-            faults.append(route.request.url)
-            route.abort()
+    def refuse(route):
+        faults.append(route.request.url)
+        route.abort()
 
     def note(message):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
     with browser.new_context(**settings) as context:
-        context.route("**/*", keep_home)
+        context.route(re.compile(f"^(?!{re.escape(home or url)})"), refuse)
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", note)

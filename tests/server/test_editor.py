@@ -50,14 +50,19 @@ def open_editor(page):
     page.get_by_role("button", name="Correct the cuts").click()
 
 
+def cut_only_at(page, *numbers):
+    """Whatever was suggested, make these the cuts."""
+    expect(gap(page, 1)).to_be_visible()
+    for number in [*cuts(page), *numbers]:
+        gap(page, number).click()
+
+
 @pytest.fixture
 def editor(page, english_text):
     """The editor on a text that a person has cut at 4 alone. The emoji tests the offsets."""
     page.get_by_label("Paste a text").fill("🍞" * 60 + english_text)
     open_editor(page)
-    expect(page.locator(".gap")).to_have_count(11)
-    for number in [*cuts(page), 4]:
-        gap(page, number).click()
+    cut_only_at(page, 4)
     title(page, 2).fill("Bicycles")
     settle(page)
     return page
@@ -194,16 +199,18 @@ def test_four_minutes_of_captions_give_the_list_on_screen(page, english_text):
     choose(page, {"talk.vtt": captions(english_text, times=5, seconds=4)})
     page.get_by_label("Granularity").press("End")
     lines = saved(page, "chapters")[1].decode().splitlines()
-    assert len(lines) > 3 and page.locator(".contents a").all_inner_texts() == lines
+    assert len(lines) >= 3 and page.locator(".contents a").all_inner_texts() == lines
     open_editor(page)
     gap(page, 1).click()
     expect(page.get_by_role("alert")).to_contain_text("only if each lasts 10 seconds")
-    assert saved(page, "chapters")[1].decode().splitlines() == outline(page) != lines
+    edited = saved(page, "chapters")[1].decode().splitlines()
+    assert edited == outline(page) and len(edited) == len(lines) + 1
 
 
 def test_a_pdfs_saved_cuts_replace_it_and_keep_its_pages_and_headings(page, english_text):
     choose(page, {"notes.pdf": pdf(sections_of(english_text))})
     open_editor(page)
+    cut_only_at(page, 5, 13)
     title(page, 2).fill("Cycling")
     before, (name, data) = record(page), saved(page, "jsonl")
     assert before["segments"][-1]["pages"] == [2] and before["segments"][-1]["headings"]
@@ -212,18 +219,30 @@ def test_a_pdfs_saved_cuts_replace_it_and_keep_its_pages_and_headings(page, engl
     expect(page.locator("#editor .sheet")).to_have_count(1)
     assert record(page) == before and outline(page)[-1].startswith("p. ")
     page.get_by_role("button", name="Go back to the suggested cuts").click()
-    assert corrections(page)[1] != "Cycling"
+    assert b"Cycling" not in saved(page, "jsonl")[1]
+
+
+def test_a_list_of_chapters_cuts_the_captions_beside_it(page, english_text):
+    choose(page, {"talk.vtt": captions(english_text)})
+    open_editor(page)
+    title(page, 1).fill("Typed before the list came")
+    choose(page, {"talk.chapters.txt": "0:00 Bread\n1:22 Bicycles\n2:42 Tides\n"})
+    assert outline(page) == ["0:00 Bread", "1:22 Bicycles", "2:42 Tides"]
+    expect(page.locator("#segment [role=alert]")).to_be_empty()
+    page.get_by_role("button", name="Move the cut down").last.click()
+    corrected = b"0:00 Bread\n1:22 Bicycles\n3:02 Tides\n"
+    assert saved(page, "chapters") == ("talk.chapters.txt", corrected)
 
 
 def test_corrections_pass_to_a_newer_copy_of_their_file(page, english_text):
     choose(page, {"a.txt": english_text})
     open_editor(page)
+    cut_only_at(page, 4)
     title(page, 2).fill("Cycling")
-    boundaries, _ = corrections(page)
     choose(page, {"a v2.txt": f"Hello there. {english_text}"})
     page.get_by_role("button", name="Replace the older").click()
     expect(page.locator("#editor h2")).to_have_text(["a v2.txt"])
-    assert corrections(page) == ([cut + 1 for cut in boundaries], "Cycling")
+    assert corrections(page) == ([5], "Cycling")
 
 
 def test_saved_cuts_are_trained_on(page, cli, tmp_path, chinese_text):

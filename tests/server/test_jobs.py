@@ -79,6 +79,19 @@ def test_the_last_saved_result_stands_for_its_source_and_for_earlier_ones(englis
     assert talk["boundaries"] == [5] and talk["segments"][1]["start_time"] > 0
 
 
+def test_the_last_list_of_chapters_cuts_a_lone_recording_or_says_what_is_wrong(english_text):
+    files = {"talk.srt": srt(timed(sections_of(english_text))), "chapters.txt": b"0:00 Old"}
+    reply = ask(segment_texts, files=uploads(files | {"chapters (1).txt": b"0:00 New"}))
+    assert reply["formats"]["chapters"] == "0:00 New\n"
+    assert reply["replaced"] == {"chapters.txt": "chapters (1).txt"}
+    saved = {"talk.jsonl": reply["formats"]["jsonl"].encode()}
+    assert ask(segment_texts, files=uploads(files | saved))["formats"]["chapters"] == "0:00 New\n"
+    (error,) = notices(files=uploads(files | {"chapters.txt": b"0:00 A\nB"}), language="zh")
+    assert error["text"].startswith("chapters.txt: 第 2 行: “B”没有时间")
+    prose = ask(segment_texts, files=uploads({"two chapters.txt": english_text.encode()}))
+    assert len(prose["documents"][0]["units"]) == 12
+
+
 @pytest.mark.parametrize("boundaries", [[0], [9], "1, 2"])
 def test_faulty_known_breaks_are_no_reason_to_refuse_a_text(boundaries):
     record = json.dumps({"sentences": ["Oil it.", "Ride it."], "boundaries": boundaries})

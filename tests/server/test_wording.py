@@ -19,7 +19,7 @@ MAKERS = re.compile(r"warn|note|error|kind|Message|\w+(Error|Warning)")
 
 # A message needs Chinese wording unless it is named here, by its file's path or by its code.
 OTHER_COMMANDS = """
-    chapters/listed chunks/rescoring cli/ encoders evaluation/ files integrations/ limits/
+    chunks/rescoring cli/ encoders evaluation/ files integrations/ limits/
     methods/c99 methods/custom methods/lca/ methods/parameters methods/__init__ model/ options
     parallel/ readers/folders readers/gold/ summaries/ training/
 """

@@ -27,9 +27,13 @@ class ListedChapter(NamedTuple):
 
 
 def read_chapters(path: str | os.PathLike[str]) -> tuple[ListedChapter, ...]:
-    """Read the list, as `--format chapters` writes it or a video's description holds it."""
-    source, chapters = os.fspath(path), list[ListedChapter]()
     text = "".join(document.text for document in read(path, input_format="text"))
+    return parse_chapters(text, os.fspath(path))
+
+
+def parse_chapters(text: str, source: str) -> tuple[ListedChapter, ...]:
+    """Read the list, as `--format chapters` writes it or a video's description holds it."""
+    chapters: list[ListedChapter] = []
     for number, line in enumerate(map(str.strip, text.lstrip("\ufeff").splitlines()), 1):
         place = Message("line", "line {line}", line=number)
         if match := _TIME_FIRST.fullmatch(line):

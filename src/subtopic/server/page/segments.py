@@ -1,10 +1,13 @@
 """Read the page's texts, and suggest their cuts."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from subtopic.chapters.listed import parse_chapters
 from subtopic.chapters.paragraphs import Transcript
 from subtopic.describe.provenance import Provenance
 from subtopic.document import Document
@@ -20,15 +23,19 @@ from subtopic.server.page.written import IMPLIED, written
 from subtopic.text.structure import read_structure
 from subtopic.writers.labels import clock
 
+# The name under which the page saves a list of chapters, as a browser may number it.
+_LIST_NAME = re.compile(r"\bchapters( ?\(\d+\))*\.txt$", re.IGNORECASE)
+
 
 class _Source(NamedTuple):
     key: str  # the file's name, "#", and the document's number in it
     document: Document
     upload: Upload
+    chapters: Upload | None = None  # a list that gives its cuts and titles
 
 
 def _segment_texts(request: PageRequest, models: Models, notices: Notices) -> dict[str, Any]:
-    sources, replaced = _latest(list(_sources(request)))
+    sources, replaced = _to_show(request)
     files: list[File] = [(upload, []) for upload in request.files if upload.name not in replaced]
     if copies := newer_copies(files):
         return {"copies": copies}
@@ -36,8 +43,13 @@ def _segment_texts(request: PageRequest, models: Models, notices: Notices) -> di
     suggesting = Segmenter(models.trained, **models.options(request, request.replies) | IMPLIED)
     keeping = keeper(request.depth, models)
     results, documents = {}, []
-    for key, document, _ in sources:
-        result = None if key in request.afresh else _as_given(document, keeping)
+    for key, document, _, chapters in sources:
+        if key in request.afresh:
+            result = None
+        elif chapters:
+            result = _as_listed(document, chapters, keeping, request)
+        else:
+            result = _as_given(document, keeping)
         results[key] = result or suggesting.segment(document)
         documents.append(_for_editor(results[key]) | {"key": key, "is_given": bool(result)})
     if not results:
@@ -66,10 +78,36 @@ def _as_given(document: Document, keeping: Segmenter) -> Segmentation | None:
         return None
 
 
-def _sources(request: PageRequest) -> Iterator[_Source]:
+def _as_listed(
+    document: Document, chapters: Upload, keeping: Segmenter, request: PageRequest
+) -> Segmentation:
+    files = read_bytes(chapters.data, chapters.name, input_format="text", encoding=request.encoding)
+    listed = parse_chapters("".join(file.text for file in files), chapters.name)
+    return replace(replace(keeping, keep_breaks=None).pipeline, chapters=listed).run(document)
+
+
+def _to_show(request: PageRequest) -> tuple[list[_Source], dict[str, str]]:
+    """Return the documents, and the files that are replaced, each with the one that replaces it."""
     if not request.files:
-        yield _Source("#0", Document(request.text), Upload(name="", data=b""))
-    for upload in request.files:
+        return [_Source("#0", Document(request.text), Upload(name="", data=b""))], {}
+    lists = [upload for upload in request.files if _LIST_NAME.search(upload.name)]
+    others = [upload for upload in request.files if upload not in lists]
+    sources, replaced = _latest(list(_sources(others, request)))
+    timed = [source for source in sources if source.document.layout.cues]
+    if not lists or len(timed) != 1:
+        return [*sources, *_sources(lists, request)], replaced
+    (recording,) = timed
+    cutters = [*lists, recording.upload] if recording.document.saved else lists
+    last = max(cutters, key=lambda upload: upload.drop)
+    if last is not recording.upload:
+        # Under the list's key, it is free of the corrections that were made before the list came.
+        listed = recording._replace(key=f"{last.name}#0", chapters=last)
+        sources = [listed if source is recording else source for source in sources]
+    return sources, replaced | {upload.name: last.name for upload in lists if upload is not last}
+
+
+def _sources(uploads: Sequence[Upload], request: PageRequest) -> Iterator[_Source]:
+    for upload in uploads:
         if not upload.is_known:
             template = "passed over, since it is of an unknown kind. Drop it by itself to try it."
             warn("unknown_kind", template, source=upload.name)
@@ -94,10 +132,7 @@ def _read(
 
 
 def _latest(sources: Sequence[_Source]) -> tuple[list[_Source], dict[str, str]]:
-    """Let the last saved result of a text stand for its source, and for earlier ones.
-
-    Also return the files that have nothing left to show, each with the one that replaces it.
-    """
+    """Let the last saved result of a text stand for its source, and for earlier ones."""
     by_drop = sorted(sources, key=lambda source: source.upload.drop)
     saved = {each.document.text: each.upload.name for each in by_drop if each.document.saved}
     shown, replaced = [], {}

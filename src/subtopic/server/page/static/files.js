@@ -66,12 +66,11 @@ export function settled(uploads, copies) {
   return [...all.values()].sort(byName);
 }
 
-/** The name of the one file without its extension, or of the one folder, if there is one. */
+/** The name of the one folder, or of the one text without its files' endings, if there is one. */
 export function commonName(uploads) {
-  const names = new Set(uploads.map(({ name }) => name.split("/")[0]));
-  if (names.size !== 1) return null;
-  const [name] = names;
-  return uploads[0].name === name ? name.replace(/(\.cuts( ?\(\d+\))*)?\.[^.]*$/, "") : name;
+  const stem = (name) => name.replace(/(\.(cuts|chapters)( ?\(\d+\))*)?\.[^.]*$/, "");
+  const names = new Set(uploads.map(({ name }) => (name.includes("/") ? name.split("/")[0] : stem(name))));
+  return names.size === 1 ? [...names][0] : null;
 }
 
 function withoutNumber(name) {
