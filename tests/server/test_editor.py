@@ -304,6 +304,17 @@ def test_a_language_model_is_named_and_asked_once_when_told(
     page.get_by_label("Granularity").press("ArrowRight")
     page.reload()
     assert corrections(page) == ([2, 7, 10], "Topic 2")
+
+    def with_another_model(route):  # as after a restart of the server
+        route.fulfill(
+            content_type="text/html", body=route.fetch().text().replace("(small)", "(big)")
+        )
+
+    page.route(page.url, with_another_model, times=1)
+    page.reload()
+    expect(status(page)).to_have_text("Not sent yet.")
+    page.reload()
+    settle(page)
     box.fill(f"A secret. {english_text}")
     expect(status(page)).to_contain_text("Not sent yet.")
     assert len(prompts) == 1

@@ -114,6 +114,14 @@ def test_notices_name_the_pages_fields_in_its_language(chinese_text):
     assert (folded["fold"], folded["lines"]) == ("涉及 3 个文件", ["甲.txt", "乙.txt", "丙.txt"])
 
 
+def test_pasted_captions_are_read_as_their_file_is(english_text):
+    data = srt(timed(sections_of(english_text)))
+    pasted = ask(segment_texts, text=data.decode())
+    dropped = ask(segment_texts, files=uploads({"talk.srt": data}))
+    assert pasted["documents"][0]["units"] == dropped["documents"][0]["units"]
+    assert pasted["formats"]["vtt"] == dropped["formats"]["vtt"]
+
+
 def test_one_sentence_gets_advice():
     assert "Give a longer text" in notices(text="Hello.")[0]["text"]
 

@@ -56,6 +56,7 @@ def squeezed(text):
 
 
 @every_page
+@pytest.mark.slow
 def test_users_text_stays_text(show, make):
     text = f"A sentence. {MARKUP} Another. Half \ud83d a face\0."
     with show(make(text, name=MARKUP)) as page:
@@ -65,6 +66,7 @@ def test_users_text_stays_text(show, make):
 
 
 @every_page
+@pytest.mark.slow
 def test_a_page_fits_a_phone_with_scripts_off(show, make, english_text):
     text = f"{english_text} {'x' * 300}"
     with show(make(text, name="y" * 200), java_script_enabled=False, **PHONE) as page:
@@ -73,6 +75,7 @@ def test_a_page_fits_a_phone_with_scripts_off(show, make, english_text):
 
 
 @every_page
+@pytest.mark.slow
 def test_a_page_prints_its_text(show, make, english_text):
     with show(make(english_text)) as page:
         sheets = pypdfium2.PdfDocument(page.pdf())
@@ -89,10 +92,13 @@ def test_a_page_speaks_its_texts_language(make, english_text, chinese_text):
 
 
 def test_every_language_has_every_label():
-    labels = tomllib.loads(files("subtopic.writers.html").joinpath("labels.toml").read_text("utf-8"))
+    labels = tomllib.loads(
+        files("subtopic.writers.html").joinpath("labels.toml").read_text("utf-8")
+    )
     assert labels["en"].keys() == labels["zh-Hans"].keys() == labels["zh-Hant"].keys()
 
 
+@pytest.mark.slow
 def test_segments_show_their_keywords_key_sentences_and_cuts(show, english_text):
     wrapped = english_text.replace(" the ", " the\n")
     result = subtopic.segment(
@@ -118,6 +124,7 @@ def test_a_method_with_no_probabilities_has_no_curve(chinese_text):
     assert 'class="map"' in page
 
 
+@pytest.mark.slow
 def test_nested_segments_show_the_text_once_and_are_reached_by_keyboard(show, english_text):
     with show(segments_of(english_text, segments=2, depth=2, max_chars=150)) as page:
         assert prose(page) == squeezed(english_text)
@@ -145,6 +152,7 @@ def test_blank_and_tiny_inputs_get_a_page():
     assert "<mark>Hello.</mark>" in segments_of("Hello.")
 
 
+@pytest.mark.slow
 def test_five_thousand_sentences_stay_small_and_usable(show, english_text):
     text = " ".join([english_text] * 420)
     html = segments_of(text)
@@ -155,6 +163,7 @@ def test_five_thousand_sentences_stay_small_and_usable(show, english_text):
         assert not overflows(page)
 
 
+@pytest.mark.slow
 def test_three_hundred_essays_are_each_one_click_away(show, chinese_text):
     result = subtopic.segment(chinese_text)
     with show(FORMATS["html"].write(replace(result, id=f"essay {n}") for n in range(300))) as page:
@@ -164,6 +173,7 @@ def test_three_hundred_essays_are_each_one_click_away(show, chinese_text):
         assert 0 <= heading.bounding_box()["y"] < page.viewport_size["height"]
 
 
+@pytest.mark.slow
 def test_the_worst_documents_come_first_with_each_cut_named(show, english_text):
     result = subtopic.segment(english_text)
     cuts = {"right": (4, 8), "wrong": (1, 2, 6, 11), "near": (4, 9)}
@@ -181,6 +191,7 @@ def test_the_worst_documents_come_first_with_each_cut_named(show, english_text):
         assert near.locator(".missed + .prose").inner_text() == "The moon pulls the sea into tides."
 
 
+@pytest.mark.slow
 def test_other_formats_do_not_load_the_template_library(english_text):
     line = [sys.executable, "-X", "importtime", "-m", "subtopic", "segment"]
     ended = subprocess.run(line, input=english_text, capture_output=True, text=True, check=True)

@@ -21,7 +21,9 @@ _TEMPLATES = TEMPLATES.overlay(loader=ChoiceLoader([PackageLoader("subtopic.serv
 def home_page(languages: str, llm: Mapping[str, Any]) -> str:
     """Return the page in the first language of an Accept-Language header, or else in English."""
     lang = language_of(languages)
+    destination = _destination(llm) if llm else None
     settings = {
+        "destination": destination,
         "labels": LABELS[lang],
         "maxBytes": MAX_BODY_BYTES,
         "extensions": [*BY_EXTENSION],
@@ -33,7 +35,7 @@ def home_page(languages: str, llm: Mapping[str, Any]) -> str:
         languages=LABELS,
         settings=settings,
         scripts=SCRIPTS,
-        llm=_destination(llm) if llm else None,
+        llm=destination,
     )
 
 

@@ -13,6 +13,7 @@ from subtopic.describe.provenance import Provenance
 from subtopic.document import Document
 from subtopic.errors import InputError, SubtopicError, log, warn
 from subtopic.readers import read_bytes
+from subtopic.readers.formats import detect_format
 from subtopic.results import Segmentation
 from subtopic.segmenter import Segmenter
 from subtopic.server.jobs import Models
@@ -89,7 +90,7 @@ def _as_listed(
 def _to_show(request: PageRequest) -> tuple[list[_Source], dict[str, str]]:
     """Return the documents, and the files that are replaced, each with the one that replaces it."""
     if not request.files:
-        return [_Source("#0", Document(request.text), Upload(name="", data=b""))], {}
+        return _pasted(request.text), {}
     lists = [upload for upload in request.files if _LIST_NAME.search(upload.name)]
     others = [upload for upload in request.files if upload not in lists]
     sources, replaced = _latest(list(_sources(others, request)))
@@ -104,6 +105,15 @@ def _to_show(request: PageRequest) -> tuple[list[_Source], dict[str, str]]:
         listed = recording._replace(key=f"{last.name}#0", chapters=last)
         sources = [listed if source is recording else source for source in sources]
     return sources, replaced | {upload.name: last.name for upload in lists if upload is not last}
+
+
+def _pasted(text: str) -> list[_Source]:
+    """Captions are read as they would be from a text file. Anything else stays as it is."""
+    data, documents = text.encode(errors="replace"), [Document(text)]
+    if (kind := detect_format("pasted.txt", data)) != "text":
+        documents = list(read_bytes(data, "", input_format=kind, encoding="utf-8"))
+    upload = Upload(name="", data=b"")
+    return [_Source(f"#{number}", each, upload) for number, each in enumerate(documents)]
 
 
 def _sources(uploads: Sequence[Upload], request: PageRequest) -> Iterator[_Source]:

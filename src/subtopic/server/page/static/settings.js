@@ -1,6 +1,6 @@
 // What the server tells the page, and small helpers for showing it.
 
-export const { labels, maxBytes, extensions, passedOver } = JSON.parse(
+export const { destination, labels, maxBytes, extensions, passedOver } = JSON.parse(
   document.getElementById("settings").textContent,
 );
 

@@ -3,7 +3,7 @@
 import { commonName, picked } from "./files.js";
 import { Form, askAbout } from "./form.js";
 import { Outcome } from "./outcome.js";
-import { labels, maxBytes } from "./settings.js";
+import { destination, labels, maxBytes } from "./settings.js";
 import { keep, recall } from "./storage.js";
 import { Work, tooLarge } from "./work.js";
 
@@ -34,7 +34,7 @@ export class Task {
     this.find("[data-redo]").onclick = () => this.work.redo();
     this.find("[data-retry]").onclick = () => this.refresh();
     this.find("[data-send]").onclick = () => {
-      this.keepModel({ approved: textsOf(this.work.request()) });
+      this.keepModel({ approved: consentTo(this.work.request()) });
       this.refresh();
     };
     this.find("[type=file]").onchange = ({ target }) => {
@@ -104,7 +104,7 @@ export class Task {
     const question = questionOf(request);
     const isNew = !isEmpty && question !== this.first?.question;
     // No text goes to a language model until the person sends it.
-    this.awaitsApproval = isNew && request.method === "llm" && textsOf(request) !== this.model.approved;
+    this.awaitsApproval = isNew && request.method === "llm" && consentTo(request) !== this.model.approved;
     if (isEmpty) this.first = null;
     else if (isNew && !this.awaitsApproval) {
       const reply = await (request.method === "llm" ? this.askModel(request) : post(this.name, request));
@@ -175,8 +175,9 @@ function questionOf(request) {
   return JSON.stringify({ ...request, files: request.files.map(({ data, ...file }) => file) });
 }
 
-function textsOf({ text, files, column, id_column: idColumn, encoding, prompt }) {
-  return questionOf({ text, files, column, idColumn, encoding, prompt });
+/** What a person agrees to: that these texts go to this model. A restart may bring another. */
+function consentTo({ text, files, column, id_column: idColumn, encoding, prompt }) {
+  return questionOf({ destination, text, files, column, idColumn, encoding, prompt });
 }
 
 export async function post(route, request, signal) {
