@@ -41,7 +41,7 @@ def examples(monkeypatch):
         return Learned({}, {})
 
     monkeypatch.setattr(Hybrid, "learn", learn)
-    monkeypatch.setattr(training, "_with_subtopics", lambda model, _: model)
+    monkeypatch.setattr(training, "learn_unmarked", lambda *_: None)
     return seen
 
 

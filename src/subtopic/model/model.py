@@ -22,6 +22,7 @@ from subtopic.text import UNITS
 BREAKS = ("given", "headings", "paragraphs", "none")  # in the order that `auto` prefers them
 _FREQUENCIES = ("frequency", "unit_frequency", "document_frequency")
 _CUES = ("cues", "cue_weights", "context_weights")
+_NUMBERS = ("bias", "usual_vote", "trust")
 _LARGEST_WEIGHT = 100  # training never comes near it
 
 
@@ -82,7 +83,8 @@ class Model:
         arrays |= {f"learned/{name}": array for name, array in self.learned.items()}
         words = {"terms.json": list(counts.terms), "spellings.json": list(self.spellings)}
         if subtopics := self.subtopics:
-            header["subtopics"] = {"trust": subtopics.trust, "chains": len(subtopics.chains)}
+            header["subtopics"] = {name: getattr(subtopics, name) for name in _NUMBERS}
+            header["subtopics"]["chains"] = len(subtopics.chains)
             words["subtopics/terms.json"] = list(subtopics.terms)
             arrays |= {f"subtopics/{name}": getattr(subtopics, name) for name in _CUES}
             for number, chain in enumerate(subtopics.chains):
@@ -185,7 +187,10 @@ def _passages(header: Mapping[str, Any], members: Mapping[str, Any], terms: int)
 
 def _subtopics(header: Any, members: Mapping[str, Any]) -> Subtopics:
     _require(isinstance(header, dict) and type(header["chains"]) is int, "subtopics")
-    _require(type(header["trust"]) is float and 0 <= header["trust"] <= 1, "subtopics")
+    numbers = {name: header[name] for name in _NUMBERS}
+    for name, number in numbers.items():
+        _require(type(number) is float and abs(number) < _LARGEST_WEIGHT, name)
+    _require(0 <= numbers["trust"] <= 1, "trust")
     terms, cues = members["subtopics/terms.json"], _vector(members, "subtopics/cues")
     _require(_is_list(terms, str), "subtopics/terms")
     _require(((cues >= 0) & (cues < CUES)).all(), "subtopics/cues")
@@ -207,7 +212,7 @@ def _subtopics(header: Any, members: Mapping[str, Any]) -> Subtopics:
     cue_weights = array("cue_weights", np.float32, len(cues))
     context_weights = array("context_weights", np.float32, CONTEXT_WIDTH)
     chains = [chain(number) for number in range(header["chains"])]
-    return Subtopics(cues, cue_weights, context_weights, header["trust"], terms, chains)
+    return Subtopics(cues, cue_weights, context_weights, **numbers, terms=terms, chains=chains)
 
 
 def _is_list(value: object, kind: type) -> bool:

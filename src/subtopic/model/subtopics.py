@@ -38,6 +38,8 @@ class Subtopics:
     cues: Ints  # the places of `cue_weights` in the flattened `cue_table`
     cue_weights: Vectors
     context_weights: Vectors
+    bias: float = 0.0  # added to every logit
+    usual_vote: float = 0.0  # the network's for sections, in the median document
     trust: float = 0.0  # from 0 to 1. At 0 no subtopics recur, and there are no chains
     terms: Sequence[str] = ()
     chains: Sequence[Chain] = ()

@@ -5,19 +5,17 @@ from dataclasses import replace
 from functools import partial
 from numbers import Integral
 
-import numpy as np
-
 from subtopic import encoders, parallel
 from subtopic.document import Document, check_several
 from subtopic.encoders import Encoder
 from subtopic.errors import InputError, Message, Option, warn
 from subtopic.methods import DEFAULT, METHODS
 from subtopic.methods.base import Example
+from subtopic.methods.hybrid.method import learn_unmarked
 from subtopic.model import BREAKS, Model
 from subtopic.model.pairs import WIDEST_WINDOW
 from subtopic.options import wrong_value
 from subtopic.text import analyze
-from subtopic.text.analysis import Analysis
 from subtopic.training.sample import Piece
 from subtopic.training.tally import Tally, count
 
@@ -107,17 +105,9 @@ def finish(tally: Tally, *, unit: str, breaks: str, encoder: Encoder | None) -> 
         learned=learned.arrays,
         versions=learned.versions,
     )
-    return _with_subtopics(model, [piece.analysis for piece in pieces]) if kind == "none" else model
-
-
-def _with_subtopics(model: Model, analyses: list[Analysis]) -> Model:
-    """Add what recurs in an unmarked corpus, starting from the model's own guesses."""
-    from subtopic.methods.hybrid.recurring.learning import learn_subtopics  # it imports scipy
-
-    analyses = [analysis for analysis in analyses if len(analysis) > 1]
-    scores = (METHODS[DEFAULT]().score(analysis, model) for analysis in analyses)
-    guesses = [np.asarray(each.probabilities) for each in scores]
-    return replace(model, subtopics=learn_subtopics([each.words for each in analyses], guesses))
+    if kind != "none":
+        return model
+    return replace(model, subtopics=learn_unmarked([piece.analysis for piece in pieces], model))
 
 
 def _check(window: object, keep_passages: object, breaks: object) -> None:

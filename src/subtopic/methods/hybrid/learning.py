@@ -15,10 +15,8 @@ from subtopic.methods.hybrid.features.table import Features
 from subtopic.methods.hybrid.head import Head, Inputs, Labelled, fit
 from subtopic.methods.hybrid.network import SCALES, shipped
 from subtopic.methods.hybrid.parameters import Parameters
-from subtopic.methods.hybrid.scale import choose_scale
 from subtopic.model import Counts
 from subtopic.rows import owners
-from subtopic.search.decision import sigmoid
 from subtopic.text.words import Words
 
 _FOLDS = 3
@@ -27,21 +25,17 @@ _ITERATIONS = 20
 
 
 def learn(counts: Counts, examples: Sequence[Example]) -> Parameters:
-    """Learn associations from the counts, and the rest from a sample of the documents."""
+    """Learn associations from the counts, and the rest from a sample with known breaks."""
     associations = Associations.of(counts)
-    if not (examples := [example for example in examples if len(example.words) > 1]):
+    examples = [e for e in examples if len(e.words) > 1 and e.boundaries is not None]
+    if not examples:
         return Parameters(associations)
     documents = [example.words for example in examples]
     tables = [*map(Parameters(associations).features, examples)]
-    if examples[0].boundaries is None:
-        # With no breaks to learn from, the network's own guesses show which words go with them.
-        guesses = [*map(_guess, tables)]
-        return Parameters(associations, fit_cues(documents, guesses, ends=0.5)[0])
-
     gaps = (np.isin(range(1, len(e.words)), np.asarray(e.boundaries)) for e in examples)
     marks = [is_boundary.astype(np.float64) for is_boundary in gaps]
     scale = _likeliest_scale(tables, marks)
-    cue_weights, unseen = fit_cues(documents, marks, ends=0.0)
+    cue_weights, unseen = fit_cues(documents, marks)
     labelled = []
     for features, cue_logits, example in zip(tables, unseen, examples, strict=True):
         features.add_learned_cues(cue_logits)
@@ -50,32 +44,25 @@ def learn(counts: Counts, examples: Sequence[Example]) -> Parameters:
     return Parameters(associations, cue_weights, fit(Head.following(scale), labelled))
 
 
-def _guess(features: Features) -> Floats:
-    logits = shipped().run(features).logits.astype(float)
-    return sigmoid(logits[1:, SCALES.index(choose_scale(logits[:, 0]))])
-
-
 def _likeliest_scale(tables: Sequence[Features], marks: Sequence[Floats]) -> str:
     logits = np.concatenate([shipped().run(features).logits[1:, 1:] for features in tables])
     likelihoods = np.concatenate(marks) @ logits - np.logaddexp(0, logits).sum(axis=0)
     return SCALES[1 + int(likelihoods.argmax())]
 
 
-def fit_cues(
-    documents: Sequence[Words], probabilities: Sequence[Floats], *, ends: float
-) -> tuple[Vectors, list[Floats]]:
-    """Fit the words to the probability of a boundary at each inner gap.
+def fit_cues(documents: Sequence[Words], marks: Sequence[Floats]) -> tuple[Vectors, list[Floats]]:
+    """Fit the words to the marks, which are 1 at each inner gap that is a boundary.
 
-    A document's own two ends count as boundaries with the weight `ends`. Return the weights, and
-    each document's scores from weights that never saw it, by which to judge how good they are.
+    Return the weights, and each document's scores from weights that never saw it, by which to
+    judge how good they are.
     """
     table = sparse.vstack([gap_slots(words) for words in documents], format="csr")
     used = np.flatnonzero(np.bincount(table.indices, minlength=2 * SLOTS) > 1)
     table = table[:, used]
     sizes = [len(words) + 1 for words in documents]
     folds = np.repeat(np.arange(len(documents)) % _FOLDS, sizes)
-    target = np.concatenate([np.pad(inner, 1, constant_values=1) for inner in probabilities])
-    importance = np.concatenate([[ends, *[1.0] * len(inner), ends] for inner in probabilities])
+    target = np.concatenate([np.pad(inner, 1) for inner in marks])
+    importance = np.concatenate([np.pad(np.ones(len(inner)), 1) for inner in marks])
 
     weights, unseen = np.zeros(2 * SLOTS, np.float32), np.zeros(len(target))
     for fold in range(_FOLDS):

@@ -1,7 +1,7 @@
 """From a document to the probabilities of its boundaries."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import ClassVar
 
@@ -14,14 +14,16 @@ from subtopic.methods.hybrid.features.layout_kernel import measure_layout
 from subtopic.methods.hybrid.head import Inputs
 from subtopic.methods.hybrid.network import SCALES
 from subtopic.methods.hybrid.parameters import Parameters
-from subtopic.methods.hybrid.recurring import refine
+from subtopic.methods.hybrid.recurring import logit, pooled_votes, refine
 from subtopic.methods.hybrid.scale import TUNED, choose_scale, count_correction, shortfall
 from subtopic.methods.hybrid.versions import current_versions
 from subtopic.model import Counts, Model
+from subtopic.model.subtopics import Subtopics
 from subtopic.search import SpanScores, span_scores
 from subtopic.search.decision import sigmoid
 from subtopic.text.analysis import Analysis
 
+FEWEST_DOCUMENTS = 8  # in which anything can be seen to recur
 _MARGIN = 50  # units read beyond each end of a long document's part
 
 
@@ -38,16 +40,34 @@ class Hybrid(Method):
         parameters = Parameters.of(model) if model else Parameters()
         if analysis.scale != "auto" and parameters.head:  # its breaks may be of another scale
             parameters = Parameters(parameters.associations)
-        probabilities = _probabilities(analysis, parameters)
-        if model and model.subtopics:
-            probabilities = refine(analysis.words, probabilities, model.subtopics)
-        return span_scores(probabilities, parameters.decision)
+        return span_scores(_probabilities(analysis, parameters), parameters.decision)
 
     @classmethod
     def learn(cls, counts: Counts, examples: Sequence[Example]) -> Learned:
         from subtopic.methods.hybrid.learning import learn  # scipy is slow to import
 
         return Learned(learn(counts, examples).to_arrays(), current_versions())
+
+
+def learn_unmarked(analyses: Sequence[Analysis], model: Model) -> Subtopics | None:
+    """Learn what recurs in documents with no breaks, starting from the model's own guesses."""
+    from subtopic.methods.hybrid.recurring.learning import learn_subtopics  # it imports scipy
+
+    analyses = [analysis for analysis in analyses if len(analysis) > 1]
+    if len(analyses) < FEWEST_DOCUMENTS:
+        return None
+    parameters = Parameters.of(model)
+    network = parameters.pretrained.network
+    votes = [network.run(Parameters().features(analysis)).logits[:, 0] for analysis in analyses]
+    usual_vote = float(np.median([own.mean() for own in votes]))
+    guesses = [
+        logit(
+            _read(replace(analysis, scale=choose_scale(pooled_votes(own, usual_vote))), parameters)
+        )
+        for analysis, own in zip(analyses, votes, strict=True)
+    ]
+    found = learn_subtopics([analysis.words for analysis in analyses], guesses)
+    return replace(found, usual_vote=usual_vote)
 
 
 def _probabilities(analysis: Analysis, parameters: Parameters) -> Floats:
@@ -73,7 +93,10 @@ def _read(analysis: Analysis, parameters: Parameters) -> Floats:
         return parameters.head.probabilities(inputs, layout_logits)
 
     outputs = pretrained.network.run(features).logits
-    scale = choose_scale(outputs[:, 0]) if analysis.scale == "auto" else analysis.scale
+    votes, subtopics = outputs[:, 0], parameters.subtopics
+    if subtopics:
+        votes = pooled_votes(votes, subtopics.usual_vote)
+    scale = choose_scale(votes) if analysis.scale == "auto" else analysis.scale
     column = SCALES.index(scale)
     logits = outputs[1:, column].astype(float)
     logits += count_correction(logits, scale)
@@ -81,6 +104,8 @@ def _read(analysis: Analysis, parameters: Parameters) -> Floats:
     if parameters.associations or analysis.embeddings is not None:
         informed = logits + pretrained.optional_logits(features)[1:, column]
         logits = informed + shortfall(informed, logits)
+    if subtopics:
+        logits = refine(analysis.words, logits, subtopics)
     laid_out = logits + layout_logits[1:]
     if analysis.scale == "auto":  # headings may add cuts
         laid_out += max(0.0, shortfall(laid_out, logits))

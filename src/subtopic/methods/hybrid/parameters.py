@@ -18,10 +18,12 @@ from subtopic.methods.hybrid.head import SHAPES, Head
 from subtopic.methods.hybrid.network import Pretrained, shipped
 from subtopic.methods.hybrid.versions import head_format
 from subtopic.model import Model
+from subtopic.model.subtopics import Subtopics
 from subtopic.search.decision import CALIBRATED, USUAL, Decision
 from subtopic.text.analysis import Analysis
 
 _LARGEST = 1e4  # training never comes near it, and sums of such weights cannot overflow
+_TRUSTED = 0.5  # from here, subtopics show that the kind of text is a known one
 
 _unpacked: "WeakKeyDictionary[Model, Parameters]" = WeakKeyDictionary()
 
@@ -35,6 +37,7 @@ class Parameters:
     head: Head | None = None
     decision: Decision = USUAL
     pretrained: Pretrained = field(default_factory=shipped)  # the head's, if there is one
+    subtopics: Subtopics | None = None
 
     def features(self, text: Analysis | Example) -> Features:
         features = extract(text.words, text.lang, text.speakers, self.associations, text.embeddings)
@@ -77,7 +80,9 @@ class Parameters:
             cue_weights = np.zeros((cues.SLOTS, 2), np.float32)
             cue_weights[used] = array("cue_weights", (len(used), 2))
         if "hidden" not in model.learned:
-            return cls(associations, cue_weights)
+            is_known = model.subtopics and model.subtopics.trust >= _TRUSTED
+            decision = CALIBRATED if is_known else USUAL
+            return cls(associations, cue_weights, decision=decision, subtopics=model.subtopics)
         if earlier := head_format(model.versions):
             head = earlier.widen(Head(*map(array, Head._fields, earlier.shapes)))
             return cls(associations, cue_weights, head, earlier.decision, migration.network_2())

@@ -18,16 +18,17 @@ from subtopic.methods.hybrid.recurring.refinement import (
     context,
     cue_logits,
     expecting,
-    logit,
+    logit_changes,
     priors_of,
+    weighted,
     with_cues,
 )
 from subtopic.model.subtopics import Chain, Subtopics
 from subtopic.rows import owners, starts_of
+from subtopic.search.decision import sigmoid
 from subtopic.text.words import Words
 
 SIZES = (8, 4, 12, 16, 24)  # no one number of subtopics suits every corpus. The first is listed
-FEWEST_DOCUMENTS = 8
 ROUNDS = 6
 
 _MOST_TERMS = 10_000
@@ -43,25 +44,31 @@ _BY_ORDER, _BY_AGREEMENT = (0.02, 0.06), (0.09, 0.14)
 _BY_STAYING = (0.7, 0.9)  # the share of boundaries at which the state stays as it was
 
 
-def learn_subtopics(documents: Sequence[Words], guesses: Sequence[Floats]) -> Subtopics | None:
-    """Learn from documents of two or more units, and the probabilities of their inner gaps."""
-    if len(documents) < FEWEST_DOCUMENTS:
-        return None
+def learn_subtopics(documents: Sequence[Words], guesses: Sequence[Floats]) -> Subtopics:
+    """Learn from documents of two or more units, and the network's logits of their inner gaps."""
     gaps = _Gaps(documents)
-    cues = gaps.fit(guesses)
+    found = gaps.fit(guesses)
+    changes = [np.zeros(len(guess)) for guess in guesses]
     uses = Counter(term for words in documents for term in words.terms).most_common(_MOST_TERMS)
     terms = sorted(term for term, count in uses if count >= _LEAST_DOCUMENTS)
-    corpus = _Corpus(documents, replace(cues, terms=terms))
-    if not terms or not (trust := corpus.trust(priors_of(guesses))):
-        return cues
+    corpus = _Corpus(documents, replace(found, terms=terms))
+    if terms and (trust := corpus.trust(guesses)):
+        cued = [*map(with_cues, guesses, (cue_logits(words, found) for words in documents))]
+        priors = priors_of(cued)
+        chains, posteriors, _ = zip(*(corpus.fit(size, priors) for size in SIZES), strict=True)
+        joined = logit_changes(priors, np.array(posteriors))
+        changes = [own[1:] for own in np.split(joined, corpus.starts[1:-1])]
+        targets = [
+            expecting(sigmoid(own).sum(), own + trust * _SUBTOPIC_WEIGHT * change)
+            for own, change in zip(cued, changes, strict=True)
+        ]
+        found = replace(gaps.fit(targets), trust=trust, terms=terms, chains=chains)
 
-    cued = (cue_logits(words, cues) for words in documents)
-    priors = priors_of(map(with_cues, guesses, cued))
-    chains, posteriors, _ = zip(*(corpus.fit(size, priors) for size in SIZES), strict=True)
-    changes = logit(np.array(posteriors)).mean(axis=0) - logit(priors)
-    logits = np.split(logit(priors) + trust * _SUBTOPIC_WEIGHT * changes, corpus.starts[1:-1])
-    targets = [expecting(guess.sum(), own[1:]) for guess, own in zip(guesses, logits, strict=True)]
-    return replace(gaps.fit(targets), trust=trust, terms=terms, chains=chains)
+    # The bias keeps the number of cuts that the network expects in the whole corpus.
+    evidence = guesses, [cue_logits(words, found) for words in documents], changes
+    refined = weighted(found.trust, *map(np.concatenate, evidence))
+    shifted = expecting(sigmoid(np.concatenate(guesses)).sum(), refined)
+    return replace(found, bias=float(shifted[0] - refined[0]))
 
 
 class _Gaps:
@@ -76,10 +83,10 @@ class _Gaps:
         contexts -= contexts.mean(axis=0)
         self.table = sparse.hstack([slots, sparse.csr_array(contexts)], format="csr")
 
-    def fit(self, probabilities: Sequence[Floats]) -> Subtopics:
-        """Return cues that predict the inner gaps' probabilities, with no subtopics yet."""
-        target = np.concatenate([[1.0, *inner, 1.0] for inner in probabilities])
-        importance = [[_END_WEIGHT, *[1.0] * len(inner), _END_WEIGHT] for inner in probabilities]
+    def fit(self, logits: Sequence[Floats]) -> Subtopics:
+        """Return cues that predict the inner gaps' logits, with no subtopics yet."""
+        target = np.concatenate([[1.0, *sigmoid(inner), 1.0] for inner in logits])
+        importance = [[_END_WEIGHT, *[1.0] * len(inner), _END_WEIGHT] for inner in logits]
         weights = regress(self.table, target, np.concatenate(importance), _CUE_PENALTY)
         by_cue, by_context = np.split(weights.astype(np.float32), [len(self.used)])
         return Subtopics(self.used, by_cue, by_context)
@@ -147,12 +154,14 @@ class _Corpus:
         ratios: Vectors = np.log((counts / self.background[terms] + prior) / (totals + prior))
         return ratios
 
-    def trust(self, priors: Floats) -> float:
+    def trust(self, guesses: Sequence[Floats]) -> float:
         """Return from 0 to 1 how far subtopics recur, by the held-out likelihood of documents.
 
         Read backwards, a document is less likely if subtopics have a usual order. With its priors
         moved on by half its length, it is less likely if they change where the network expects.
+        Or else the states are the subjects of whole documents, which recur in the corpus.
         """
+        priors = priors_of(guesses)
         chain, _, likelihoods = self.fit(SIZES[0], priors)
 
         def log_likelihood(likelihoods: Floats, priors: Floats) -> float:
@@ -161,8 +170,8 @@ class _Corpus:
 
         real = log_likelihood(likelihoods, priors)
         backwards = log_likelihood(likelihoods[::-1].copy(), np.roll(priors[::-1], 1))
-        inner = (own[1:] for own in np.split(priors, self.starts[1:-1]))
-        moved = log_likelihood(likelihoods, priors_of(np.roll(own, len(own) // 2) for own in inner))
+        rolled = priors_of(np.roll(guess, len(guess) // 2) for guess in guesses)
+        moved = log_likelihood(likelihoods, rolled)
         # The transitions were not held out, so each is charged the half a nat that it gains.
         order = real - backwards - chain.transitions.size / 2 / len(priors)
         staying = chain.usage[0].dot(chain.transitions.diagonal())

@@ -1,45 +1,53 @@
-"""From the network's probabilities to those that a corpus's subtopics and cues support."""
+"""From the network's logits to those that a corpus's subtopics and cues support."""
 
 from collections.abc import Iterable
 
 import numpy as np
 
 from subtopic.arrays import Floats, Vectors
-from subtopic.methods.base import MOST_UNITS
 from subtopic.methods.hybrid.features import cues
 from subtopic.methods.hybrid.recurring import hmm
 from subtopic.model.subtopics import EDGE_UNITS, Subtopics
-from subtopic.rows import even_parts, starts_of
+from subtopic.rows import starts_of
 from subtopic.search.decision import sigmoid
 from subtopic.text import meaning
 from subtopic.text.words import Words
 
-# The weights of the network's logits, the cues' and the subtopics'. A model's `trust` moves them
-# from the first row to the second. The last column is the subtopics' say in the number of cuts.
-WEIGHTS = np.array([[0.9, 0.55, 0.0, 0.0], [0.65, 0.9, 0.35, 0.7]])
+# The weights of the network's logits, the cues' and the subtopics', with no trust and with full.
+_WEIGHTS = np.array([[0.9, 0.55, 0.0], [0.8, 0.75, 0.3]])
+_CORPUS_VOTE = 0.67  # its share in choosing a document's scale
 _SURE = 1e-6  # no probability comes nearer to 0 or 1
 
 
-def refine(words: Words, probabilities: Floats, subtopics: Subtopics) -> Floats:
-    """Return better probabilities of the inner gaps. A long document is read in parts."""
-    if len(words) <= MOST_UNITS:
-        return _refine(words, probabilities, subtopics)
-    refined = probabilities.copy()
-    for start, end in even_parts(len(words), MOST_UNITS):
-        gaps = slice(start, end - 1)
-        refined[gaps] = _refine(words.take(slice(start, end)), probabilities[gaps], subtopics)
-    return refined
+def pooled_votes(votes: Vectors, usual_vote: float) -> Vectors:
+    """Move the network's votes for a scale towards the corpus's: its documents mostly share one."""
+    return votes + _CORPUS_VOTE * (usual_vote - votes)
 
 
-def _refine(words: Words, probabilities: Floats, subtopics: Subtopics) -> Floats:
-    network, cued = logit(probabilities), cue_logits(words, subtopics)
-    changes = np.zeros(len(network))
+def refine(words: Words, logits: Floats, subtopics: Subtopics) -> Floats:
+    """Return better logits of the inner gaps.
+
+    The corpus says where the cuts are better than how many there are. So the expected count moves
+    only half of the way from the network's.
+    """
+    cued, changes = cue_logits(words, subtopics), np.zeros(len(logits))
     if subtopics.chains:
-        priors = priors_of([with_cues(probabilities, cued)])
-        changes = (logit(_posteriors(words, priors, subtopics)).mean(axis=0) - logit(priors))[1:]
-    weights = WEIGHTS[0] + subtopics.trust * (WEIGHTS[1] - WEIGHTS[0])
-    count = sigmoid(network + weights[3] * changes).sum()
-    return expecting(count, weights[0] * network + weights[1] * cued + weights[2] * changes)
+        priors = priors_of([with_cues(logits, cued)])
+        changes = logit_changes(priors, _posteriors(words, priors, subtopics))[1:]
+    refined = weighted(subtopics.trust, logits, cued, changes) + subtopics.bias
+    return expecting(np.sqrt(sigmoid(logits).sum() * sigmoid(refined).sum()), refined)
+
+
+def weighted(trust: float, logits: Floats, cued: Floats, changes: Floats | float) -> Floats:
+    by_network, by_cues, by_subtopics = _WEIGHTS[0] + trust * (_WEIGHTS[1] - _WEIGHTS[0])
+    total: Floats = by_network * logits + by_cues * cued + by_subtopics * changes
+    return total
+
+
+def logit_changes(priors: Floats, posteriors: Floats) -> Floats:
+    """Return what the chains add to the logits of their priors, on average."""
+    changes: Floats = logit(posteriors).mean(axis=0) - logit(priors)
+    return changes
 
 
 def _posteriors(words: Words, priors: Floats, subtopics: Subtopics) -> Floats:
@@ -56,14 +64,14 @@ def _posteriors(words: Words, priors: Floats, subtopics: Subtopics) -> Floats:
 
 
 def priors_of(documents: Iterable[Floats]) -> Floats:
-    """Join the probabilities of documents' inner gaps, with a 1 where each document starts."""
-    return np.concatenate([np.append(1.0, inner.clip(_SURE, 1 - _SURE)) for inner in documents])
+    """Join the logits of documents' inner gaps as probabilities, with a 1 where each starts."""
+    inner = (sigmoid(logits).clip(_SURE, 1 - _SURE) for logits in documents)
+    return np.concatenate([np.append(1.0, own) for own in inner])
 
 
-def with_cues(probabilities: Floats, cued: Floats) -> Floats:
+def with_cues(logits: Floats, cued: Floats) -> Floats:
     """Add the cues' evidence, and still expect as many boundaries as the network does."""
-    logits = WEIGHTS[1, 0] * logit(probabilities) + WEIGHTS[1, 1] * cued
-    return expecting(probabilities.sum(), logits)
+    return expecting(sigmoid(logits).sum(), weighted(1.0, logits, cued, 0.0))
 
 
 def cue_logits(words: Words, subtopics: Subtopics) -> Floats:
@@ -85,15 +93,14 @@ def context(words: Words) -> Vectors:
 
 
 def expecting(count: float, logits: Floats) -> Floats:
-    """Shift all the logits alike until their probabilities add up to `count`, and return those."""
-    probabilities = sigmoid(logits)
+    """Shift all the logits alike, until their probabilities add up to `count`."""
     for _ in range(30):
+        probabilities = sigmoid(logits)
         if abs(missing := count - probabilities.sum()) < 1e-3 * count:
             break
         slope = probabilities.dot(1 - probabilities) + _SURE
         logits = logits + min(1.0, max(-1.0, missing / slope))
-        probabilities = sigmoid(logits)
-    return probabilities
+    return logits
 
 
 def logit(probabilities: Floats) -> Floats:
