@@ -75,15 +75,20 @@ def _contents(model: "Model", top: int) -> "Iterator[RenderableType]":
         "Made with": ", ".join(map(" ".join, model.versions.items())) or "the first format",
     }
     if model.breaks == "none":
-        trust = model.subtopics.trust if model.subtopics else 0
-        facts["Subtopics"] = (
-            f"recur, with a weight of {trust:.2f} out of 1" if trust else "none found"
-        )
+        facts["Subtopics"] = _standing(model)
     table = Table.grid(padding=(0, 2))
     for name, value in facts.items():
         table.add_row(Text(name, "bold"), Text(one_line(value)))
     yield table
     yield from _subtopics(model, top)
+
+
+def _standing(model: "Model") -> str:
+    if not (subtopics := model.subtopics) or not subtopics.chains:
+        return "none found: the corpus is too small"
+    if not subtopics.trust:
+        return "listed below, but too irregular to guide the cuts"
+    return f"listed below; they guide the cuts with a weight of {subtopics.trust:.2f} out of 1"
 
 
 def _subtopics(model: "Model", top: int) -> "Iterator[RenderableType]":

@@ -81,7 +81,7 @@ def train(
         model.save(output)
     taken, option = _BREAKS_TAKEN[model.breaks], Option("breaks", model.breaks)
     note("learned_from", "Learned from {taken} ({option}).", taken=taken, option=option)
-    if model.subtopics and model.subtopics.chains:
+    if model.subtopics and model.subtopics.trust:
         note("subtopics_found", "Subtopics recur in the corpus. `subtopic inspect` lists them.")
     note("model_saved", "Saved {path}: {contents}.", path=output, contents=contents(model))
 

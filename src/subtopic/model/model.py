@@ -22,7 +22,7 @@ from subtopic.text import UNITS
 BREAKS = ("given", "headings", "paragraphs", "none")  # in the order that `auto` prefers them
 _FREQUENCIES = ("frequency", "unit_frequency", "document_frequency")
 _CUES = ("cues", "cue_weights", "context_weights")
-_NUMBERS = ("bias", "usual_vote", "trust")
+_NUMBERS = ("bias", "usual_vote", "trust", "coverage")
 _LARGEST_WEIGHT = 100  # training never comes near it
 
 
@@ -190,7 +190,8 @@ def _subtopics(header: Any, members: Mapping[str, Any]) -> Subtopics:
     numbers = {name: header[name] for name in _NUMBERS}
     for name, number in numbers.items():
         _require(type(number) is float and abs(number) < _LARGEST_WEIGHT, name)
-    _require(0 <= numbers["trust"] <= 1, "trust")
+    for name in ("trust", "coverage"):
+        _require(0 <= numbers[name] <= 1, name)
     terms, cues = members["subtopics/terms.json"], _vector(members, "subtopics/cues")
     _require(_is_list(terms, str), "subtopics/terms")
     _require(((cues >= 0) & (cues < CUES)).all(), "subtopics/cues")

@@ -40,7 +40,8 @@ class Subtopics:
     context_weights: Vectors
     bias: float = 0.0  # added to every logit
     usual_vote: float = 0.0  # the network's for sections, in the median document
-    trust: float = 0.0  # from 0 to 1. At 0 no subtopics recur, and there are no chains
+    trust: float = 0.0  # from 0 to 1. At 0 the chains have no say in the cuts
+    coverage: float = 0.0  # the usual share of a document's terms that are among `terms`
     terms: Sequence[str] = ()
     chains: Sequence[Chain] = ()
 
@@ -48,8 +49,10 @@ class Subtopics:
         """Return the first chain's subtopics in their usual order, given each term's frequency."""
         found = []
         for emissions, _, usage in self.chains[:1]:
+            ratios = np.exp(emissions)
+            ratios = ratios / ratios.dot(usage[0])[:, None]  # smoothing favoured the commonest
             # What each term adds to a subtopic's divergence from the whole corpus.
-            scores = frequency[:, None] * np.exp(emissions) * emissions
+            scores = frequency[:, None] * (ratios * np.log(ratios) - ratios + 1) * (ratios > 1)
             for state in usage[1].argsort():
                 rows = (-scores[:, state]).argsort(kind="stable")[: (scores[:, state] > 0).sum()]
                 found.append(Subtopic([self.terms[row] for row in rows], *usage[:, state]))

@@ -14,7 +14,7 @@ from subtopic.methods.hybrid.features.layout_kernel import measure_layout
 from subtopic.methods.hybrid.head import Inputs
 from subtopic.methods.hybrid.network import SCALES
 from subtopic.methods.hybrid.parameters import Parameters
-from subtopic.methods.hybrid.recurring import logit, pooled_votes, refine
+from subtopic.methods.hybrid.recurring import familiarity, logit, pooled_votes, refine
 from subtopic.methods.hybrid.scale import TUNED, choose_scale, count_correction, shortfall
 from subtopic.methods.hybrid.versions import current_versions
 from subtopic.model import Counts, Model
@@ -95,7 +95,8 @@ def _read(analysis: Analysis, parameters: Parameters) -> Floats:
     outputs = pretrained.network.run(features).logits
     votes, subtopics = outputs[:, 0], parameters.subtopics
     if subtopics:
-        votes = pooled_votes(votes, subtopics.usual_vote)
+        say = familiarity(analysis.words, subtopics)
+        votes = pooled_votes(votes, subtopics.usual_vote, say)
     scale = choose_scale(votes) if analysis.scale == "auto" else analysis.scale
     column = SCALES.index(scale)
     logits = outputs[1:, column].astype(float)
@@ -105,7 +106,7 @@ def _read(analysis: Analysis, parameters: Parameters) -> Floats:
         informed = logits + pretrained.optional_logits(features)[1:, column]
         logits = informed + shortfall(informed, logits)
     if subtopics:
-        logits = refine(analysis.words, logits, subtopics)
+        logits += say * (refine(analysis.words, logits, subtopics) - logits)
     laid_out = logits + layout_logits[1:]
     if analysis.scale == "auto":  # headings may add cuts
         laid_out += max(0.0, shortfall(laid_out, logits))

@@ -4,6 +4,6 @@ Documents on one theme return to the same subtopics in a usual order, and open t
 words. `learning` finds both in a corpus, and `refinement` applies them to a document.
 """
 
-from subtopic.methods.hybrid.recurring.refinement import logit, pooled_votes, refine
+from subtopic.methods.hybrid.recurring.refinement import familiarity, logit, pooled_votes, refine
 
-__all__ = ["logit", "pooled_votes", "refine"]
+__all__ = ["familiarity", "logit", "pooled_votes", "refine"]

@@ -46,29 +46,38 @@ _BY_STAYING = (0.7, 0.9)  # the share of boundaries at which the state stays as 
 
 def learn_subtopics(documents: Sequence[Words], guesses: Sequence[Floats]) -> Subtopics:
     """Learn from documents of two or more units, and the network's logits of their inner gaps."""
-    gaps = _Gaps(documents)
-    found = gaps.fit(guesses)
+    gaps, (terms, coverage) = _Gaps(documents), _vocabulary(documents)
+    found = replace(gaps.fit(guesses), terms=terms, coverage=coverage)
     changes = [np.zeros(len(guess)) for guess in guesses]
-    uses = Counter(term for words in documents for term in words.terms).most_common(_MOST_TERMS)
-    terms = sorted(term for term, count in uses if count >= _LEAST_DOCUMENTS)
-    corpus = _Corpus(documents, replace(found, terms=terms))
-    if terms and (trust := corpus.trust(guesses)):
+    if terms:
+        corpus = _Corpus(documents, found)
+        trust = corpus.trust(guesses)
         cued = [*map(with_cues, guesses, (cue_logits(words, found) for words in documents))]
         priors = priors_of(cued)
-        chains, posteriors, _ = zip(*(corpus.fit(size, priors) for size in SIZES), strict=True)
+        sizes = SIZES if trust else SIZES[:1]  # with no trust, it is only listed
+        chains, posteriors, _ = zip(*(corpus.fit(size, priors) for size in sizes), strict=True)
         joined = logit_changes(priors, np.array(posteriors))
         changes = [own[1:] for own in np.split(joined, corpus.starts[1:-1])]
         targets = [
-            expecting(sigmoid(own).sum(), own + trust * _SUBTOPIC_WEIGHT * change)
+            expecting(sigmoid(own).sum(), own + _SUBTOPIC_WEIGHT * trust * change)
             for own, change in zip(cued, changes, strict=True)
         ]
-        found = replace(gaps.fit(targets), trust=trust, terms=terms, chains=chains)
+        cues = gaps.fit(targets) if trust else found
+        found = replace(cues, trust=trust, terms=terms, coverage=coverage, chains=chains)
 
     # The bias keeps the number of cuts that the network expects in the whole corpus.
     evidence = guesses, [cue_logits(words, found) for words in documents], changes
     refined = weighted(found.trust, *map(np.concatenate, evidence))
     shifted = expecting(sigmoid(np.concatenate(guesses)).sum(), refined)
     return replace(found, bias=float(shifted[0] - refined[0]))
+
+
+def _vocabulary(documents: Sequence[Words]) -> tuple[list[str], float]:
+    """Return the terms that recur, and the share of a new document's terms that they will cover."""
+    uses = Counter(term for words in documents for term in words.terms)
+    kept = {term: n for term, n in uses.most_common(_MOST_TERMS) if n >= _LEAST_DOCUMENTS}
+    covered = sum(n for n in kept.values() if n > _LEAST_DOCUMENTS)  # with each document held out
+    return sorted(kept), covered / max(1, uses.total())
 
 
 class _Gaps:

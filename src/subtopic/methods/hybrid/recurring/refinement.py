@@ -16,12 +16,21 @@ from subtopic.text.words import Words
 # The weights of the network's logits, the cues' and the subtopics', with no trust and with full.
 _WEIGHTS = np.array([[0.9, 0.55, 0.0], [0.8, 0.75, 0.3]])
 _CORPUS_VOTE = 0.67  # its share in choosing a document's scale
+_FAMILIAR = (0.55, 0.8)  # the share of known keywords, over the usual share: from no say to full
+_COUNT_CHANGE = (0.8, 1.25)  # the least and the most
 _SURE = 1e-6  # no probability comes nearer to 0 or 1
 
 
-def pooled_votes(votes: Vectors, usual_vote: float) -> Vectors:
+def familiarity(words: Words, subtopics: Subtopics) -> float:
+    """Return from 0 to 1 how much a text is like the corpus, and so how much say the corpus has."""
+    known = np.count_nonzero(subtopics.rows(words.terms) >= 0)
+    expected = subtopics.coverage * len(words.terms)
+    return float(np.interp((known + 1) / (expected + 1), _FAMILIAR, (0, 1)))
+
+
+def pooled_votes(votes: Vectors, usual_vote: float, say: float = 1.0) -> Vectors:
     """Move the network's votes for a scale towards the corpus's: its documents mostly share one."""
-    return votes + _CORPUS_VOTE * (usual_vote - votes)
+    return votes + say * _CORPUS_VOTE * (usual_vote - votes)
 
 
 def refine(words: Words, logits: Floats, subtopics: Subtopics) -> Floats:
@@ -31,11 +40,12 @@ def refine(words: Words, logits: Floats, subtopics: Subtopics) -> Floats:
     only half of the way from the network's.
     """
     cued, changes = cue_logits(words, subtopics), np.zeros(len(logits))
-    if subtopics.chains:
+    if subtopics.trust:
         priors = priors_of([with_cues(logits, cued)])
         changes = logit_changes(priors, _posteriors(words, priors, subtopics))[1:]
     refined = weighted(subtopics.trust, logits, cued, changes) + subtopics.bias
-    return expecting(np.sqrt(sigmoid(logits).sum() * sigmoid(refined).sum()), refined)
+    before, after = (sigmoid(each).sum() + _SURE for each in (logits, refined))
+    return expecting(before * np.clip(np.sqrt(after / before), *_COUNT_CHANGE), refined)
 
 
 def weighted(trust: float, logits: Floats, cued: Floats, changes: Floats | float) -> Floats:
