@@ -1,6 +1,7 @@
 """From a class's essays to the report."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 from statistics import median, mode
 from typing import Any
 
@@ -48,7 +49,8 @@ def check(
         if isinstance(entry, Document) and entry.text.strip()
     }
     evidence = weigh([*essays.values()], pipeline, prompt) if essays else []
-    checked = dict(zip(essays, map(_report, evidence), strict=True))
+    findings, titles = [each.findings() for each in evidence], [*map(_titles, evidence)]
+    checked = dict(zip(essays, map(_report, evidence, findings, titles), strict=True))
     listed = tuple(
         checked.get(place) or _blank_report(entry)
         for place, entry in enumerate(entries)
@@ -68,8 +70,8 @@ def pipeline_for(model: Model | None = None, **options: Any) -> Pipeline:
     return Segmenter(model, unit="sentence", scale=scale, **options).pipeline
 
 
-def weigh(essays: Sequence[Essay], pipeline: Pipeline, prompt: str | None) -> Iterator[Evidence]:
-    """Yield the evidence on each essay of a class.
+def weigh(essays: Sequence[Essay], pipeline: Pipeline, prompt: str | None) -> list[Evidence]:
+    """Gather the evidence on each essay of a class.
 
     Nothing is learned from their breaks: a class's habits are what is being judged, so they must
     not become the standard.
@@ -78,13 +80,18 @@ def weigh(essays: Sequence[Essay], pipeline: Pipeline, prompt: str | None) -> It
     asked = subject_of(prompt, mode(essay.analysis.lang for essay in essays)) if prompt else None
     usual = median(essay.size for essay in essays)
     shortest = min(max(_SHORTEST, _SHORTEST_SHARE * usual), 3 * _SHORTEST)
-    for essay, task in zip(essays, relevance(essays, asked), strict=True):
-        is_attempt = essay.size >= shortest and len(essay.analysis.words.forms) >= _FEWEST_FORMS
-        scored = pipeline.score(essay.blind) if is_attempt else None
-        yield Evidence(essay, Features.of(essay, task.similarity), task, scored, pipeline)
+    # The whole class goes through each stage in turn, which keeps its tables in the cache.
+    tasks = relevance(essays, asked)
+    features = [Features.of(e, task.similarity) for e, task in zip(essays, tasks, strict=True)]
+    scored = [pipeline.score(e.blind) if _is_attempt(e, shortest) else None for e in essays]
+    return [*map(Evidence, essays, features, tasks, scored, repeat(pipeline))]
 
 
-def _report(evidence: Evidence) -> EssayReport:
+def _is_attempt(essay: Essay, shortest: float) -> bool:
+    return essay.size >= shortest and len(essay.analysis.words.forms) >= _FEWEST_FORMS
+
+
+def _report(evidence: Evidence, findings: Iterable[Finding], titles: Iterable[str]) -> EssayReport:
     essay, document = evidence.essay, evidence.essay.document
     return EssayReport(
         id=document.id,
@@ -93,8 +100,8 @@ def _report(evidence: Evidence) -> EssayReport:
         text=document.text,
         paragraphs=tuple((essay.spans[a][0], essay.spans[b - 1][1]) for a, b in essay.paragraphs),
         sentences=len(essay.analysis),
-        findings=tuple(evidence.findings()),
-        titles=tuple(_titles(evidence)),
+        findings=tuple(findings),
+        titles=tuple(titles),
         measures=evidence.features.measures,
     )
 

@@ -10,6 +10,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from subtopic.describe.keywords import find_keywords
+from subtopic.document import Span
 from subtopic.feedback.essays import Essay, is_customary
 from subtopic.feedback.features import Features
 from subtopic.feedback.relevance import Relevance
@@ -35,7 +36,7 @@ _END_WEIGHT = 1.3  # Openings and endings are short as a rule, so a long one say
 _CLOSING_LEEWAY = 1.5  # in logits: a conclusion rightly goes over the same subject again
 _FURTHER_LEEWAY = 1.5  # in logits, for the breaks in a paragraph after its first
 _LONG = 700  # An essay of this size needs paragraphs, and a paragraph no more.
-_SHORTEST_PIECE = 170  # that a suggested break should leave, in two sentences or more
+_SHORTEST_PIECE, _SHORTEST_SHARE = 170, 0.05  # of a paragraph, that a break should leave
 
 
 class Candidate(NamedTuple):
@@ -128,8 +129,7 @@ class Evidence:
         essay, probabilities = self.essay, self._probabilities
         span = essay.paragraphs[number - 1] if number else (0, essay.edges[-1])
         if kind == "off_topic":
-            found = find_keywords(essay.analysis, essay.prose, [span], self.pipeline.model)
-            return Finding(kind, number, strength, keywords=found[span].keywords[:_KEYWORDS])
+            return Finding(kind, number, strength, keywords=self._keywords[span])
         places = tuple(
             Place(
                 essay.spans[at][0],
@@ -179,21 +179,22 @@ class Evidence:
         return [cut for cut in range(start + 1, end) if cut in cuts and cut not in moved]
 
     def _break_odds(self, start: int, end: int) -> list[float]:
-        """Return the odds of a break at each gap, less where it would leave only a fragment."""
-        sentences, may_open = self.essay.sentences, self.essay.may_open
-        return [
-            self._odds[gap]
-            * self._fitness(start, gap)
-            * self._fitness(gap, end)
-            * (1 if may_open[gap] else _AWKWARD * bool(sentences[gap]))
-            for gap in range(start + 1, end)
-        ]
+        """Return the odds of a break at each gap, less where it would leave only a fragment.
 
-    def _fitness(self, start: int, end: int) -> float:
-        """How well some sentences could stand alone, from 0 to 1. One may open or end an essay."""
-        size = self.essay.size_of(start, end) / _SHORTEST_PIECE
-        is_enough = end - start > 1 or start == 0 or end == self.essay.edges[-1]
-        return min(size if is_enough else size / 2, 1) ** 2
+        A lone sentence counts for half of its size, unless it opens or ends the essay.
+        """
+        essay, gaps = self.essay, range(start + 1, end)
+        whole = essay.size_of(start, end)
+        shortest = max(_SHORTEST_PIECE, _SHORTEST_SHARE * whole)
+        found = []
+        for gap in gaps:
+            size = essay.size_of(start, gap)
+            before = size / (2 if start > 0 and gap == gaps[0] else 1)
+            after = (whole - size) / (2 if end < essay.edges[-1] and gap == gaps[-1] else 1)
+            fitness = (min(before / shortest, 1) * min(after / shortest, 1)) ** 2
+            ease = 1 if essay.may_open[gap] else _AWKWARD * bool(essay.sentences[gap])
+            found.append(self._odds[gap] * fitness * ease)
+        return found
 
     def _disorder(self) -> float:
         """Out of order, neighbours have little in common, and paragraphs open like any sentence."""
@@ -205,6 +206,14 @@ class Evidence:
             lead = fmean(at_breaks) - fmean(within)
         # Few sentences say little.
         return -self.features.measures["flow"] - _LEAD_WEIGHT * lead - 1 / len(logits)
+
+    @cached_property
+    def _keywords(self) -> dict[Span, tuple[str, ...]]:
+        """Of the whole essay and of each paragraph, found once for all the notes."""
+        essay = self.essay
+        spans = [(0, essay.edges[-1]), *essay.paragraphs]
+        found = find_keywords(essay.analysis, essay.prose, spans, self.pipeline.model)
+        return {span: found[span].keywords[:_KEYWORDS] for span in spans}
 
     @cached_property
     def _model_cuts(self) -> set[int]:
