@@ -32,7 +32,8 @@ SHARES = {
     "disordered": (0.03, 0.005),
     "off_topic": (0.015, 0.003),
 }
-CHINESE_OFF_TOPIC = (0.042, 0.005)  # Those essays have no common theme to go by.
+# The Chinese essays have shorter paragraphs, and no common theme to go by.
+CHINESE_SHARES = SHARES | {"two_subjects": (0.06, 0.015), "off_topic": (0.04, 0.005)}
 UNJUDGED = -99
 ELECTORAL_COLLEGE = (
     "Should the Electoral College be kept, or the president be elected by popular vote?"
@@ -105,7 +106,7 @@ def fit(corpora, english):
     for setting, lang, kind in scores:
         is_off_topic = kind == "off_topic"  # which no model bears on
         values = scores["corpus" if is_off_topic else setting, lang, kind]
-        shares = CHINESE_OFF_TOPIC if is_off_topic and lang == "zh" else SHARES[kind]
+        shares = (CHINESE_SHARES if lang == "zh" else SHARES)[kind]
         table[setting][lang][kind] = np.quantile(values, 1 - np.array(shares)).round(4).tolist()
     THRESHOLDS.write_text(json.dumps(table, indent=1, sort_keys=True) + "\n")
 
