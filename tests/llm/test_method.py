@@ -168,10 +168,10 @@ def test_the_default_method_stands_in_for_a_bad_reply(long_text, reply):
 def test_only_the_stretch_that_failed_is_left_to_the_default():
     essays = sorted((Path(subtopic.__file__).parent / "samples/en").glob("*.txt"))
     text = " ".join(" ".join(path.read_text("utf-8").split()) for path in essays)
-    failed = set()
+    failed, default = set(), subtopic.segment(text).boundaries
 
     def model(prompt):
-        if 100 in numbers_in(prompt):
+        if default[-1] in numbers_in(prompt):
             failed.update(numbers_in(prompt))
             raise OSError
         return cutting_at(5, 30)(prompt)
@@ -180,7 +180,7 @@ def test_only_the_stretch_that_failed_is_left_to_the_default():
         found = set(cut(text, model, llm_context=1200).boundaries)
     assert len(caught) == 1
     assert found - failed == {5, 30}
-    assert found & failed & set(subtopic.segment(text).boundaries)
+    assert found & failed & set(default)
 
 
 def test_a_maximum_adds_cuts_and_keeps_the_models(long_text):

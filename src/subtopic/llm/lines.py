@@ -50,7 +50,7 @@ class Lines:
 
     def shown(self, span: Span, longest: int | None = None) -> str:
         """Return the span's lines, each shortened to `longest` tokens."""
-        lines = []
+        lines = list[str]()
         for unit in range(*span):
             if self._opens_paragraph[unit] and lines:
                 lines.append("")

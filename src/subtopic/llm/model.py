@@ -141,9 +141,8 @@ class LanguageModel:
         again = [at for at, answer in enumerate(answers) if isinstance(answer, overload)]
         if again and threads > 1:
             health.is_overloaded, health.failures, health.rests_until = True, 0, 0.0
-            for at, answer in zip(
-                again, self._answers([questions[at] for at in again]), strict=True
-            ):
+            retried = self._answers([questions[at] for at in again])
+            for at, answer in zip(again, retried, strict=True):
                 answers[at] = answer
         return answers
 
