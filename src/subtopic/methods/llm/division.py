@@ -42,7 +42,8 @@ def read_reply(window: Span, reply: str, *, may_be_dense: bool) -> Division:
     for start, item in zip(starts, items, strict=True):
         if first <= start < last:
             titles.setdefault(start, clean_title(item.get("title")))
-    if _is_degenerate(starts, titles, may_be_dense=may_be_dense):
+    counts_from_one = starts == [*range(first + 1, first + 1 + len(starts))]
+    if counts_from_one or _is_degenerate(starts, titles, may_be_dense=may_be_dense):
         # This is not tried again: a second reply that passed would only have been lucky.
         raise NoReplyError("llm_degenerate", "its cuts made no sense. Try a larger model")
     edges = [*sorted({first, *titles}), last]
