@@ -51,8 +51,8 @@ def test_ctrl_c_keeps_the_replies(batch, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("subtopic.cli.batch.writing", interrupt)
         run, paid = batch(cutting_at(4))
-    assert run.status == 130 and paid
-    assert batch(cutting_at(4))[1] == 5 - paid
+    assert (run.status, paid) == (130, 1)
+    assert batch(cutting_at(4))[1] == 4
 
 
 def test_prompts_that_a_busy_server_missed_are_all_that_is_sent_again(batch):

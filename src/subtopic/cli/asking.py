@@ -3,12 +3,15 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import wraps
 from typing import Any
 
 from subtopic.cli.messages import failures
 from subtopic.cli.progress import progress
 from subtopic.errors import note, warn
+
+IS_ASKING = ContextVar("is_asking", default=False)
 
 
 def resumable(command: Callable[..., None]) -> Callable[..., None]:
@@ -41,11 +44,13 @@ def _asking() -> Iterator[None]:
             journal, lambda total: progress("Asking the model", total, shown=os.getpid() == process)
         )
     )
+    was_asking = IS_ASKING.set(True)
     try:
         yield
         finished = not failures()
     finally:
         BATCH.reset(token)
+        IS_ASKING.reset(was_asking)
         if journal and (count := journal.close(finished=finished)):
             note(
                 "replies_kept",

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from subtopic.cli.asking import IS_ASKING
 from subtopic.cli.inputs import Inputs
 from subtopic.cli.messages import explain, failures
 from subtopic.cli.options import WorkFlags
@@ -34,6 +35,7 @@ def run_batch(
 ) -> None:
     """Workers take each document through `stages` to its piece of output. `join` writes those."""
     from subtopic.parallel import ordered_map
+    from subtopic.parallel.batches import items_in
 
     guarded: list[Callable[[Any], _Work]] = [
         _begin,
@@ -42,8 +44,11 @@ def run_batch(
     # Results that scroll past are progress enough, and would tear a bar apart.
     scrolling = is_standard_output(output) and sys.stdout.isatty()
     with progress(label, inputs.size(), shown=not scrolling) as advance:
+        items = inputs.shares(advance)
+        if IS_ASKING.get():  # Reading ahead would fill the bar long before the model is done.
+            items = items_in(items)
         results: Generator[_Work, None, None] = ordered_map(
-            guarded, inputs.shares(advance), jobs=work.jobs, scheduler=work.scheduler
+            guarded, items, jobs=work.jobs, scheduler=work.scheduler
         )
         with closing(results):
             pieces = (result.value for result in results if result.value is not None)
