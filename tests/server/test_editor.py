@@ -275,6 +275,15 @@ def test_on_a_phone_a_finger_on_a_cut_scrolls_and_buttons_move_it(browser, addre
         assert not overflows(page)
 
 
+def test_the_bars_buttons_share_a_line_at_any_width(page, english_text):
+    choose(page, {"talk.vtt": captions(english_text)})
+    open_editor(page)
+    for width in (360, 720, 1000, 1060):
+        page.set_viewport_size({"width": width, "height": 740})
+        first, last = (page.locator(f"#segment {each}") for each in ("[data-correct]", ".menu"))
+        assert first.bounding_box()["y"] == pytest.approx(last.bounding_box()["y"], abs=5)
+
+
 def test_a_stopped_server_loses_no_correction(editor):
     editor.route("**/page/*", lambda route: route.abort())
     gap(editor, 9).click()

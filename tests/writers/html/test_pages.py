@@ -145,6 +145,13 @@ def test_times_pages_and_headings_are_shown(english_text):
     assert all(fact in page for fact in ("1:01–1:02:03", "p. 2–4", "A › B"))
 
 
+def test_the_page_does_not_warn_again_of_what_was_read(recwarn):
+    result = subtopic.segment("09:00 Ann: Hello.\n09:40 Bo: Oil it.\n10:20 Ann: Goodbye.\n")
+    assert recwarn.pop(subtopic.SubtopicWarning).message.code == "unclear_times"
+    FORMATS["html"].write([result])
+    assert recwarn.list == []
+
+
 def test_blank_and_tiny_inputs_get_a_page():
     assert "no documents" in FORMATS["html"].write([])
     assert "no text" in segments_of("")

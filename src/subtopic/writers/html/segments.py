@@ -61,7 +61,7 @@ def page(outlines: Iterable[Outline]) -> list[str]:
 
 def _document(result: Segmentation) -> Document:
     text = "".join(segment.text for segment in result.segments)
-    return Document(text, lang=result.lang, units=result.units)
+    return Document(text, lang=result.lang, units=result.units, layout=result.layout)
 
 
 def _sections(
