@@ -44,7 +44,11 @@ def files_of(talk):
 
 def shown(page):
     """The text of the paragraphs, since titles and keywords repeat words."""
-    paragraphs = html.fromstring(page).xpath("//p[not(../a or parent::header)]|//li[not(a)]")
+    root = html.fromstring(page)
+    for numbered in root.iter("ol"):
+        for number, item in enumerate(numbered, int(numbered.get("start", 1))):
+            item.text = f"{number}. {item.text or ''}"
+    paragraphs = root.xpath("//p[not(../a or parent::header or parent::li)]|//li[not(a)]")
     return "".join("".join(each.text_content() for each in paragraphs).split())
 
 
@@ -54,10 +58,11 @@ QUESTION = ("Ann Lee", ["word"] * 3, "?")
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::subtopic.SubtopicWarning")
 @pytest.mark.parametrize("name", files_of(talk_of([QUESTION])))
-@settings(max_examples=12, deadline=None, phases=[Phase.explicit, Phase.generate])
+@settings(max_examples=12, deadline=None, derandomize=True, phases=[Phase.explicit, Phase.generate])
 @given(st.lists(LINES, min_size=1, max_size=len(TERMS)))
 @example([QUESTION, ("Bo", ["10:30"], ""), ("Bo", ["term", "word"], "."), ("王芳", ["3:1"], "")])
 @example([QUESTION, ("Bo", ["10:30"], ""), QUESTION, ("Bo", ["3:1"], ""), QUESTION])
+@example([QUESTION, ("Bo", ["word", "10:30"], ""), QUESTION, ("Bo", ["word", "10:30"], "")])
 def test_every_spoken_word_is_written_once_and_in_order(name, lines):
     talk = talk_of(lines)
     content = files_of(talk)[name]

@@ -62,9 +62,9 @@ def _of_one_program(text: str, labels: list[Label]) -> list[Label]:
     """
     counts = Counter(label.name for label in labels)
     no_colon = [label for label in labels if label.form == NO_COLON and label.times]
-    if len(no_colon) > 2 and counts[no_colon[0].name] == 1:
-        first, second = (clock_seconds(label.times[0]) for label in no_colon[:2])
-        no_colon = no_colon[first > second :]  # a header such as "2 April 14:24"
+    if len(no_colon) > 2:
+        labels = _without_stray_times(labels, no_colon, counts)
+        no_colon = [label for label in labels if label.form == NO_COLON and label.times]
     if len(no_colon) > 1 and 3 * len(no_colon) >= len(labels) and runs_forward(no_colon):
         return no_colon
     after = [time_after(text, label) for label in labels]
@@ -76,6 +76,20 @@ def _of_one_program(text: str, labels: list[Label]) -> list[Label]:
         ]
     is_timed = 2 * sum(bool(label.times) for label in labels) >= len(labels)
     return [label for label in labels if is_timed or not label.times or counts[label.name] > 1]
+
+
+def _without_stray_times(
+    labels: list[Label], timed: list[Label], counts: Counter[str]
+) -> list[Label]:
+    """Drop a header's "2 April 14:24", or a spoken "Friday 10:30", which only end like a label."""
+    times = [clock_seconds(label.times[0]) for label in timed]
+    speech = {label.speech for label in timed}
+    strays = {
+        label
+        for label, time, after in zip(timed, times, [*times[1:], times[-1]], strict=True)
+        if counts[label.name] == 1 and (time > after or label.start in speech)
+    }
+    return [label for label in labels if label not in strays]
 
 
 def _of_speakers(text: str, possible: list[Label], lines: int | None = None) -> list[Label]:
