@@ -35,23 +35,24 @@ def counts_of(corpus, **options):
 
 
 SUBTOPICS = (
-    "harbour ferry anchor sailor voyage deck cargo tide",
-    "ledger invoice budget wage pension audit debt coin",
-    "orchard plough barley meadow harvest tractor hedge barn",
-    "violin choir melody concert drum rhythm opera flute",
+    "harbour ledger orchard violin kettle glacier sermon wallet pigeon marble tunnel ribbon",
+    "ferry invoice plough choir saucer volcano verdict helmet spider copper ladder blanket",
+    "anchor budget barley melody oven desert treaty pillow salmon granite bridge button",
+    "sailor pension meadow concert spoon island riddle mirror rabbit timber chimney carpet",
 )
 FILLERS = "table window letter candle paper corner morning street"
 
 
-def themed_corpus(seed, documents, *, subtopics=SUBTOPICS, ordered=True):
-    """Each document takes up every subtopic. A sentence has one word of it, and two fillers."""
+def themed_corpus(seed, documents):
+    """Each document has the subtopics in order, and uses no word of one twice: only a corpus ties them."""
     rng, corpus = random.Random(seed), []
     for number in range(documents):
         sentences, boundaries = [], []
-        for words in subtopics if ordered else rng.sample(subtopics, len(subtopics)):
+        for words in SUBTOPICS:
             boundaries.append(len(sentences))
-            for word in rng.sample(words.split(), rng.randint(3, 7)):
-                chosen = rng.sample([word, *rng.sample(FILLERS.split(), 2)], 3)
+            unused = rng.sample(words.split(), 12)
+            for _ in range(rng.randint(3, 6)):
+                chosen = rng.sample([unused.pop(), unused.pop(), rng.choice(FILLERS.split())], 3)
                 sentences.append("The {} and the {} are by the {}.".format(*chosen))
         fields = {"id": str(number), "boundaries": boundaries[1:], "lang": "en"}
         corpus.append(Document.from_sentences(sentences, **fields))

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from toy_corpora import WORKED_EXAMPLE, document_of
+from toy_corpora import SUBTOPICS, WORKED_EXAMPLE, document_of, themed_corpus
 
 import subtopic
 from subtopic.cli.app import run
@@ -9,8 +9,8 @@ from subtopic.cli.app import run
 
 @pytest.fixture
 def inspect(tmp_path, capsys):
-    def inspect(corpus, *arguments):
-        subtopic.train(corpus).save(tmp_path / "m.subtopic")
+    def inspect(corpus, *arguments, **options):
+        subtopic.train(corpus, **options).save(tmp_path / "m.subtopic")
         assert run(["inspect", str(tmp_path / "m.subtopic"), *arguments]) == 0
         return re.sub(" +", " ", capsys.readouterr().out)
 
@@ -34,6 +34,21 @@ def test_triangles_narrow_as_a_word_is_seen_more(inspect, copies, reliability, t
     shown = inspect([document_of(WORKED_EXAMPLE)] * copies, "a")
     assert f"a: seen {3 * copies} times in {copies} documents; reliability {reliability}" in shown
     assert shown.splitlines()[2].startswith(f" b {triangle} ")
+
+
+def test_subtopics_are_listed_by_their_keywords_in_their_usual_order(inspect):
+    shown = inspect(themed_corpus(0, 60), "--top", "3", breaks="none")
+    assert "guide the cuts with a weight of 1.00" in shown
+    listed = []
+    for keywords in re.findall(r"(?m)^ ?\d+ \d+% \d+% (.+?) ?$", shown):
+        listed += [
+            n for n, words in enumerate(SUBTOPICS) if {*keywords.split(", ")} < {*words.split()}
+        ]
+    assert listed == sorted(listed) and set(listed) == {0, 1, 2, 3}
+
+
+def test_a_small_corpus_says_why_it_has_no_subtopics(inspect):
+    assert "too small" in inspect(themed_corpus(0, 7), breaks="none")
 
 
 def test_words_are_found_as_users_type_them(inspect, english_text, chinese_text):

@@ -35,6 +35,7 @@ def test_flags_reach_the_model(cli):
     assert (run.status, len(run.records[0]["units"])) == (0, 3)
 
 
+@pytest.mark.slow
 def test_jobs_give_the_same_file(cli):
     texts = [f"Number {n}. {d.text}" for n in range(30) for d in samples.corpus("en")]
     Path("many.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from toy_corpora import WORKED_EXAMPLE, counts_of
+from toy_corpora import WORKED_EXAMPLE, counts_of, themed_corpus
 
 import subtopic
 from subtopic import Model
@@ -213,6 +213,52 @@ def test_members_that_training_cannot_write_are_refused(path, changes):
 @pytest.mark.parametrize("value", [-1, [[]], 1.5])
 def test_a_header_that_training_cannot_write_is_refused(path, field, value):
     rewrite(path, **{field: value})
+    with pytest.raises(InputError, match="damaged"):
+        subtopic.load(path)
+
+
+@pytest.fixture(scope="module")
+def unmarked():
+    return subtopic.train(themed_corpus(0, 20), breaks="none")
+
+
+def test_subtopics_come_back(unmarked, path):
+    unmarked.save(path)
+    (text,) = themed_corpus(1, 1)
+    before, after = (
+        subtopic.segment(text, m).probabilities for m in (unmarked, subtopic.load(path))
+    )
+    assert unmarked.subtopics.trust and before == after
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("cues", lambda array: array + (1 << 18)),
+        ("cue_weights", lambda array: array[1:]),
+        ("context_weights", lambda array: array * np.nan),
+        ("0/emissions", lambda array: array[:, 1:]),
+        ("1/transitions", lambda array: array * 0),
+        ("1/usage", lambda array: -array),
+    ],
+)
+def test_damaged_subtopics_are_refused(unmarked, path, name, change):
+    unmarked.save(path)
+    with np.load(path) as arrays:
+        changed = change(arrays[f"subtopics/{name}"])
+    rewrite(path, {f"subtopics/{name}.npy": changed})
+    with pytest.raises(InputError, match=f"damaged .'subtopics/{name}'"):
+        subtopic.load(path)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"trust": 2.0}, {"bias": "0"}, {"coverage": -1.0}, {"chains": 0}, {"chains": 9}],
+    ids=str,
+)
+def test_a_damaged_header_of_subtopics_is_refused(unmarked, path, change):
+    unmarked.save(path)
+    rewrite(path, subtopics=members_of(path)["model.json"]["subtopics"] | change)
     with pytest.raises(InputError, match="damaged"):
         subtopic.load(path)
 

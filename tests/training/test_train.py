@@ -72,6 +72,7 @@ def test_the_file_is_the_same_whatever_the_parts_and_their_order(seed, tmp_path,
     assert saved(parted, tmp_path) == saved(whole, tmp_path)
 
 
+@pytest.mark.slow
 def test_the_file_is_the_same_from_several_processes(tmp_path):
     corpus = varied_corpus(0) * 24  # enough for two batches
     one, two = (subtopic.train(corpus, keep_passages=True, jobs=jobs) for jobs in (1, 2))

@@ -192,6 +192,7 @@ def _subtopics(header: Any, members: Mapping[str, Any]) -> Subtopics:
         _require(type(number) is float and abs(number) < _LARGEST_WEIGHT, name)
     for name in ("trust", "coverage"):
         _require(0 <= numbers[name] <= 1, name)
+    _require(header["chains"] > 0 or not numbers["trust"], "chains")
     terms, cues = members["subtopics/terms.json"], _vector(members, "subtopics/cues")
     _require(_is_list(terms, str), "subtopics/terms")
     _require(((cues >= 0) & (cues < CUES)).all(), "subtopics/cues")

@@ -73,7 +73,7 @@ def test_with_no_breaks_it_learns_from_how_documents_open(corpus):
         pairs = zip(probabilities, corpus[60:], strict=True)
         return np.mean([c[np.array(d.boundaries) - 1].mean() / c.mean() for c, d in pairs])
 
-    assert contrast(subtopic.train(corpus[:60], breaks="none")) > 1.02 * contrast(None)
+    assert contrast(subtopic.train(corpus[:60], breaks="none")) > 1.15 * contrast(None)
 
 
 def test_associations_tie_sentences_that_share_no_word():
@@ -87,7 +87,7 @@ def test_associations_tie_sentences_that_share_no_word():
     model = subtopic.train(map(document, corpus), breaks="none")
     text = document([words[at : at + 4] for words in subjects[:2] for at in range(0, 24, 4)])
     cold, informed = (subtopic.segment(text, m).probabilities[5] for m in (None, model))
-    assert informed > 1.05 * cold
+    assert informed > 1.5 * cold
 
 
 def test_embeddings_show_a_change_that_the_words_hide():

@@ -39,8 +39,9 @@ _TRANSITION_PRIOR = 2.0  # boundaries, in each row
 _CUE_PENALTY = 8.0
 _END_WEIGHT = 0.3  # of a document's two ends, as examples of boundaries
 _SUBTOPIC_WEIGHT = 0.6  # in the probabilities that the cues are fitted to
-# The gains of held-out likelihood, in nats a unit, at which trust begins and at which it is full.
-_BY_ORDER, _BY_AGREEMENT = (0.02, 0.06), (0.09, 0.14)
+# Three signs that subtopics recur, each with the values at which trust begins and is full.
+_BY_ORDER = (0.12, 0.35)  # a gain of held-out likelihood, in nats a boundary
+_BY_AGREEMENT = (0.09, 0.14)  # another, in nats a unit
 _BY_STAYING = (0.7, 0.9)  # the share of boundaries at which the state stays as it was
 
 
@@ -183,6 +184,7 @@ class _Corpus:
         moved = log_likelihood(likelihoods, rolled)
         # The transitions were not held out, so each is charged the half a nat that it gains.
         order = real - backwards - chain.transitions.size / 2 / len(priors)
+        order /= priors[priors < 1].mean()
         staying = chain.usage[0].dot(chain.transitions.diagonal())
         signs = (order, _BY_ORDER), (real - moved, _BY_AGREEMENT), (staying, _BY_STAYING)
         return max(float(np.interp(value, limits, (0, 1))) for value, limits in signs)
