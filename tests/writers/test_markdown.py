@@ -43,6 +43,12 @@ def test_the_headings_of_a_markdown_source_become_bold():
     assert output == "## Yeast\n\n**Bread**\n\nText.\n\n"
 
 
+def test_a_heading_that_is_the_title_is_written_once():
+    for text in ("## Bread\n\nText.", "Bread\r\nText."):
+        output = written(segment(text, headings=("Bread",), title="Bread"), name="")
+        assert output == "## Bread\n\nText.\n\n"
+
+
 def test_code_stays_code_and_an_open_fence_ends_with_its_segment():
     output = written(segment("```py\nif a<b:\n    c[0]"), segment("After.", "next"))
     assert "```py\nif a<b:\n    c[0]\n```\n\n## Next" in output

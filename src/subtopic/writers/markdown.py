@@ -37,7 +37,8 @@ def _sections(
 ) -> Iterator[str]:
     for number, segment in enumerate(segments, 1):
         name = escaped(title(segment, lang, number))
-        yield f"{'#' * min(level, 6)} {name}{_place(segment, is_first=bool(transcript) and not segment.start)}"
+        place = _place(segment, is_first=bool(transcript) and not segment.start)
+        yield f"{'#' * min(level, 6)} {name}{place}"
         if segment.children:
             yield from _sections(segment.children, lang, transcript, level + 1)
         elif transcript:
@@ -71,7 +72,10 @@ def _speech(paragraph: Paragraph) -> str:
 def _body(segment: Segment) -> Iterator[str]:
     """Yield lines that show as the user's text. Fenced code stays fenced, where it is inert."""
     fence = ""
-    for line in map(printable, re.split(r"\r\n?|\n", segment.text.rstrip())):
+    lines = re.split(r"\r\n?|\n", segment.text.rstrip())
+    if segment.headings and segment.title in (lines[0].strip(), lines[0].lstrip("#").strip()):
+        del lines[0]  # the source's heading, which stands above as the title
+    for line in map(printable, lines):
         bare = line.strip(" \t")
         if fence and bare.startswith(fence) and not bare.strip(fence[0]):
             yield fence
