@@ -1,6 +1,7 @@
 import json
 import re
 import socket
+from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 
@@ -102,6 +103,18 @@ def test_a_text_goes_to_the_language_model_only_if_its_own_sender_asks(
         reply = client.post("/segment", json=request, headers=from_elsewhere)
         assert reply.json()["code"] == "no_llm" and prompts == []
     assert client.post("/segment", json=request).json()["boundaries"] == [2, 7]
+
+
+@pytest.mark.parametrize("task", ["segment", "check"])
+def test_a_page_from_before_a_restart_sends_nothing_to_another_model(
+    client, prompts, english_text, task
+):
+    request = {"text": english_text, "method": "llm", "destination": "http://127.0.0.1:9 (old)"}
+    if task == "check":
+        request["files"] = [{"name": "a.txt", "data": b64encode(english_text.encode()).decode()}]
+    reply = client.post(f"/page/{task}", json=request).json()
+    assert reply["has_failed"] and "Reload the page" in reply["notices"][0]["text"]
+    assert prompts == []
 
 
 def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(client):

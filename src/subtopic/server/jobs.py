@@ -50,6 +50,12 @@ class Models:
         return {**given, "llm": connect(**self.llm, replies=replies)}
 
 
+def destination_of(llm: Mapping[str, Any]) -> str:
+    """Name a language model as the page shows it."""
+    address, name = connect(**llm).address, llm["llm_model"]
+    return f"{address} ({name})" if name else address
+
+
 class Heard(logging.Handler):
     """Gathers the library's warnings and notes with their levels, for use with `sent_to`."""
 

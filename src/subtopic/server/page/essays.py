@@ -30,7 +30,7 @@ def _check_class(request: PageRequest, models: Models, notices: Notices) -> dict
             _tell_of(entry, notices.lang)
     if not any(isinstance(entry, Document) for entry in entries):
         return {}
-    options = models.options(request, request.replies)
+    options = request.options(models)
     report = check(entries, models.trained, prompt=request.prompt, **options)
     formats = {
         "html": feedback_page(report),

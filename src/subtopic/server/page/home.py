@@ -5,9 +5,9 @@ from typing import Any
 
 from jinja2 import ChoiceLoader, PackageLoader
 
-from subtopic.llm import connect
 from subtopic.readers.folders import PASSED_OVER
 from subtopic.readers.formats import BY_EXTENSION
+from subtopic.server.jobs import destination_of
 from subtopic.server.page.languages import LABELS, language_of
 from subtopic.server.schema import MAX_BODY_BYTES
 from subtopic.version import VERSION
@@ -21,7 +21,7 @@ _TEMPLATES = TEMPLATES.overlay(loader=ChoiceLoader([PackageLoader("subtopic.serv
 def home_page(languages: str, llm: Mapping[str, Any]) -> str:
     """Return the page in the first language of an Accept-Language header, or else in English."""
     lang = language_of(languages)
-    destination = _destination(llm) if llm else None
+    destination = destination_of(llm) if llm else None
     settings = {
         "destination": destination,
         "labels": LABELS[lang],
@@ -37,8 +37,3 @@ def home_page(languages: str, llm: Mapping[str, Any]) -> str:
         scripts=SCRIPTS,
         llm=destination,
     )
-
-
-def _destination(llm: Mapping[str, Any]) -> str:
-    address, name = connect(**llm).address, llm["llm_model"]
-    return f"{address} ({name})" if name else address

@@ -1,8 +1,12 @@
 """What the page sends."""
 
+from typing import Any
+
 from pydantic import Base64Bytes, Field
 
+from subtopic.errors import UsageError
 from subtopic.readers import ReadOptions
+from subtopic.server.jobs import Models, destination_of
 from subtopic.server.schema import Options, Strict
 
 
@@ -28,6 +32,14 @@ class PageRequest(Options):  # type: ignore[misc]
     afresh: list[str] = Field(default_factory=list)  # documents whose own cuts are not wanted
     # The language model's earlier answers, so that no prompt is paid for twice.
     replies: dict[str, str] = Field(default_factory=dict)
+    destination: str | None = None  # the language model that the person agreed to
+
+    def options(self, models: Models) -> dict[str, Any]:
+        options = models.options(self, self.replies)
+        if self.method == "llm" and self.destination != destination_of(models.llm):
+            template = "the server now has another language model. Reload the page to see which."
+            raise UsageError("other_llm", template)
+        return options
 
     def read_options(self, *, boundaries: bool = True) -> ReadOptions:
         return ReadOptions(self.encoding, None, self.column, self.id_column, boundaries)

@@ -41,7 +41,7 @@ def _segment_texts(request: PageRequest, models: Models, notices: Notices) -> di
     if copies := newer_copies(files):
         return {"copies": copies}
 
-    suggesting = Segmenter(models.trained, **models.options(request, request.replies) | IMPLIED)
+    suggesting = Segmenter(models.trained, **request.options(models) | IMPLIED)
     keeping = keeper(request.depth, models)
     results, documents = {}, []
     for key, document, _, chapters in sources:

@@ -118,7 +118,7 @@ export class Task {
     this.modelRequest = new AbortController();
     this.find("[data-send]").hidden = true;
     this.outcome.say(labels.asking_model);
-    const asking = post(this.name, { ...request, replies: this.model.replies }, this.modelRequest.signal);
+    const asking = post(this.name, { ...request, destination, replies: this.model.replies }, this.modelRequest.signal);
     const { replies } = await asking.catch((failure) => failure);
     this.modelRequest = null;
     if (replies) this.keepModel({ replies });
