@@ -10,6 +10,7 @@ import argparse
 import json
 import lzma
 import random
+import re
 from collections import defaultdict
 from itertools import accumulate, chain, islice
 from pathlib import Path
@@ -39,6 +40,9 @@ ELECTORAL_COLLEGE = (
     "Should the Electoral College be kept, or the president be elected by popular vote?"
 )
 AIR_TRAVEL = "Should governments reduce air travel to stop pollution and global warming?"
+CHINESE_THEMES = (
+    "梦|理想 挫折|磨难|逆境 诚信|诚实 幸福|快乐 成功 自信|相信 宽容|包容 坚持|放弃 生命"
+)
 PLAIN = pipeline_for()
 
 
@@ -77,6 +81,15 @@ def by_prompt(path):
     for record in records(path):
         texts[record["prompt"]].append(subtopic.Document(record["text"]))
     return [classes(texts[prompt], prompt, 2 * CLASS_SIZE) for prompt in sorted(texts)]
+
+
+def by_theme(path):
+    """Return a class for each theme that many Chinese essays' titles name."""
+    essays, groups = records(path), []
+    for theme in CHINESE_THEMES.split():
+        texts = (essay["text"] for essay in essays if re.search(theme, essay["prompt"]))
+        groups += classes(map(subtopic.Document, texts), most=CLASS_SIZE)
+    return groups
 
 
 def evidence_on(essays, pipeline=PLAIN, prompt=None):
@@ -216,6 +229,7 @@ def main():
         **{path.stem: ([*chain(*by_prompt(path))],) * 2 for path in arguments.essays},
         chinese.name: (classes(chinese.test), themeless),
         junior.name: (classes(junior.test), themeless),
+        "zh-essays by theme": (by_theme(arguments.data / "marks/zh-essays.jsonl.xz"), themeless),
     }
     header = ["Essays", "Task given", "Stray paragraphs found", "Stray essays found"]
     rows = [

@@ -242,7 +242,8 @@ class Evidence:
 def thresholds(kind: Kind, *, marked: bool, lang: str) -> list[float]:
     """Return the scores past which a candidate is reported, and called strong."""
     by_lang = _table()["marked" if marked else "corpus"]
-    return by_lang.get(lang, by_lang["en"])[kind]
+    # Another language is called off the task only by the higher threshold, which is the Chinese.
+    return by_lang.get(lang, by_lang["zh" if kind == "off_topic" else "en"])[kind]
 
 
 @cache

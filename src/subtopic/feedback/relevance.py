@@ -40,6 +40,8 @@ _KEYWORDS_A_PASSAGE = 40  # as the vocabulary's IDF counts them
 _THEME_KEYNESS = (-0.4, 0.15)  # the median in a class with no theme, and with a clear one
 # A class with a sharp theme gets more leeway, and so does one whose essays seldom repeat a phrase.
 _PER_CLASS_KEYNESS, _NO_LEEWAY_PHRASES = 0.3, 0.2
+# So does a class whose theme is only a word or two, as under a Chinese title, and a lone essay.
+_PER_CLASS_SUBJECT, _NO_CLASS_LEEWAY = 0.025, 0.065
 # An essay may open or close with an image, and a lone sentence is often a saying or a bridge.
 _OPENING_LEEWAY, _CLOSING_LEEWAY, _LONE_LEEWAY = 0.3, 0.25, 0.4
 _FEWEST_KEYWORDS = 6
@@ -160,6 +162,8 @@ def _off_topic_scores(group: _Class) -> Floats:
     leeway = _PER_CLASS_KEYNESS * usual + _NO_LEEWAY_PHRASES - np.median(phrases)
     theme = group.trust * np.interp(usual, _THEME_KEYNESS, (0, 1))
     scores -= theme * (_KEYNESS * keyness + leeway) + _SUBJECT_WORD * subject
+    scores -= (1 - theme) * _PER_CLASS_SUBJECT * np.median(subject)
+    scores -= (1 - group.trust) ** 2 * _NO_CLASS_LEEWAY
     return np.where(is_judged & (subject < _NAMES_SUBJECT), scores, -np.inf)
 
 
