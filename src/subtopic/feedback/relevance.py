@@ -40,8 +40,10 @@ _KEYWORDS_A_PASSAGE = 40  # as the vocabulary's IDF counts them
 _THEME_KEYNESS = (-0.4, 0.15)  # the median in a class with no theme, and with a clear one
 # A class with a sharp theme gets more leeway, and so does one whose essays seldom repeat a phrase.
 _PER_CLASS_KEYNESS, _NO_LEEWAY_PHRASES = 0.3, 0.2
-# So does a class whose theme is only a word or two, as under a Chinese title, and a lone essay.
-_PER_CLASS_SUBJECT, _NO_CLASS_LEEWAY = 0.025, 0.065
+# So does a class whose theme is only a word or two, as under a Chinese title.
+_PER_CLASS_SUBJECT = 0.025
+# With no classmates, more rests on how far keywords and phrases recur within the essay.
+_ENOUGH_OVERLAP, _ENOUGH_UNSPACED = 0.68, 0.55
 # An essay may open or close with an image, and a lone sentence is often a saying or a bridge.
 _OPENING_LEEWAY, _CLOSING_LEEWAY, _LONE_LEEWAY = 0.3, 0.25, 0.4
 _FEWEST_KEYWORDS = 6
@@ -146,7 +148,8 @@ def _off_topic_scores(group: _Class) -> Floats:
     sizes = np.bincount(keywords.rows, minlength=len(owners))
     elsewhere = np.bincount(owners, sizes)[owners] - sizes
     phrases = _overlap(_phrases(group.essays), owners)
-    fit = _own_fit(group, phrases)
+    overlap = _overlap(keywords, owners, group.idf)
+    fit = _own_fit(group, overlap, phrases)
     others_fit = (np.bincount(owners, fit * sizes)[owners] - fit * sizes) / elsewhere.clip(1)
     compared = np.minimum(sizes, elsewhere)  # Two passages share no more than the shorter has.
     scores = _PER_LOG_KEYWORDS * np.log(compared.clip(1)) + _PER_OTHERS_FIT * others_fit - fit
@@ -163,11 +166,12 @@ def _off_topic_scores(group: _Class) -> Floats:
     theme = group.trust * np.interp(usual, _THEME_KEYNESS, (0, 1))
     scores -= theme * (_KEYNESS * keyness + leeway) + _SUBJECT_WORD * subject
     scores -= (1 - theme) * _PER_CLASS_SUBJECT * np.median(subject)
-    scores -= (1 - group.trust) ** 2 * _NO_CLASS_LEEWAY
+    enough = _ENOUGH_UNSPACED if group.essays[0].analysis.lang in _UNSPACED else _ENOUGH_OVERLAP
+    scores -= (1 - group.trust) ** 2 * (overlap + phrases - enough)
     return np.where(is_judged & (subject < _NAMES_SUBJECT), scores, -np.inf)
 
 
-def _own_fit(group: _Class, phrases: Floats) -> Floats:
+def _own_fit(group: _Class, keywords: Floats, phrases: Floats) -> Floats:
     """Return how much each paragraph has in common with the rest of its essay."""
     owners, trust = group.owners, group.trust
     vectors = np.concatenate([essay.paragraph_vectors for essay in group.essays])
@@ -175,7 +179,7 @@ def _own_fit(group: _Class, phrases: Floats) -> Floats:
     common = normalised(normalised(totals).sum(axis=0)) * trust * _COMMON_SHARE
     own, rest = (v - np.outer(v @ common, common) for v in (vectors, totals[owners] - vectors))
     return (
-        _KEYWORDS * _overlap(group.keywords, owners, group.idf)
+        _KEYWORDS * keywords
         + _EMBEDDINGS * cosines(own, rest)
         + _PHRASES * trust * (phrases - _USUAL_PHRASES)
         + _COMMON_FIT * trust**2
