@@ -110,7 +110,7 @@ def _wording(essay: Essay) -> dict[str, float]:
     uses = np.bincount(words.tokens, minlength=len(words.forms))
     initials = np.array(words.forms, "U1")
     is_word, is_mark = np.char.isalpha(initials), ~np.char.isalnum(initials)
-    total = max(1, uses @ is_word)
+    total = max(1, int(uses @ is_word))
     return {
         "clause_length": total / (uses @ is_mark + 1),
         "vocabulary": np.count_nonzero(is_word) / total**0.5,  # Guiraud's index

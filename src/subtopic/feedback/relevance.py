@@ -204,7 +204,8 @@ def _class_fit(group: _Class, is_evidence: Flags) -> tuple[Floats, Floats]:
 
     in_class = group.trust * (users / max(1, len(group.essays) - 1)) ** 2
     # A word of a short prompt counts as one that most of the class uses.
-    in_prompt = (group.asked[columns] > 0) * min(0.6, 6 / max(1, np.count_nonzero(group.asked)))
+    asked = int(np.count_nonzero(group.asked))
+    in_prompt = (group.asked[columns] > 0) * min(0.6, 6 / max(1, asked))
     subject = np.zeros(len(owners))
     np.maximum.at(subject, rows, idf[columns] * np.maximum(in_class, in_prompt))
     return keyness, subject

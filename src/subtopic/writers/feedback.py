@@ -73,8 +73,8 @@ def _table(essays: list[EssayReport], wording: Wording) -> Iterator[_Line]:
         state, figures = wording.state(essay), [*wording.row(essay)[1:3], len(essay.findings)]
         rows.append([one_line(essay.name), *(["", "", state] if state else map(str, figures))])
     widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
-    for name, *figures in rows:
-        padded = (" " * (w + 2 - cells(f)) + f for f, w in zip(figures, widths[1:], strict=True))
+    for name, *others in rows:
+        padded = (" " * (w + 2 - cells(f)) + f for f, w in zip(others, widths[1:], strict=True))
         yield 2, name + " " * (widths[0] - cells(name)) + "".join(padded), ""
 
 
