@@ -153,6 +153,7 @@ def test_small_slips_in_a_reply_are_forgiven(english_text, reply):
         segments(range(240)),
         segments(range(7)),
         segments([1, 2]),
+        segments([0, 3], {0: "Introduction", 3: "Overview"}.get),
         segments([0, 1, 2, 3, 5, 6, 9], lambda _: "Bread"),
         segments([0, 90, 20, 150, 7]),
         segments([0], lambda _: "This text is all about bread. " * 3),

@@ -14,6 +14,8 @@ from subtopic.search.scores import Titled
 LONGEST_FIT_TITLE = 70  # characters
 FIT_TITLES = 0.75  # the share of a sound reply's titles that are that short, and not repeated
 SINGLE_LINES, SINGLE_LINES_UNTITLED = 0.9, 0.5  # the most of its segments that are one line long
+VAGUE_TITLES = {"introduction", "overview", "background", "body", "summary", "conclusion"}
+NEARLY_ALL = 0.8  # of a text's lines
 
 
 class Division(NamedTuple):
@@ -27,7 +29,7 @@ class Division(NamedTuple):
         return cls(span, unread=dict.fromkeys(range(span[0] + 1, span[1]), cause))
 
 
-def read_reply(window: Span, reply: str, *, may_be_dense: bool) -> Division:
+def read_reply(window: Span, reply: str, *, may_be_dense: bool, is_whole: bool) -> Division:
     """Check a reply, and return the window's division.
 
     Unless the segments `may_be_dense`, a reply that cuts at nearly every line is refused.
@@ -42,8 +44,11 @@ def read_reply(window: Span, reply: str, *, may_be_dense: bool) -> Division:
     for start, item in zip(starts, items, strict=True):
         if first <= start < last:
             titles.setdefault(start, clean_title(item.get("title")))
-    counts_from_one = starts == [*range(first + 1, first + 1 + len(starts))]
-    if counts_from_one or _is_degenerate(starts, titles, may_be_dense=may_be_dense):
+    if (
+        starts == [*range(first + 1, first + 1 + len(starts))]  # the lines, counted from one
+        or _is_degenerate(starts, titles, may_be_dense=may_be_dense)
+        or (is_whole and _gives_up(titles, last))
+    ):
         # This is not tried again: a second reply that passed would only have been lucky.
         raise NoReplyError("llm_degenerate", "its cuts made no sense. Try a larger model")
     edges = [*sorted({first, *titles}), last]
@@ -117,3 +122,9 @@ def _is_degenerate(starts: list[int], titles: Mapping[int, str], *, may_be_dense
     if len(steps) < 2 or may_be_dense:
         return not fit and set(steps) <= {1}
     return steps.count(1) > (SINGLE_LINES if has_titles else SINGLE_LINES_UNTITLED) * len(steps)
+
+
+def _gives_up(titles: Mapping[int, str], lines: int) -> bool:
+    """A weak model may stop after the first lines, and call all the rest "Overview"."""
+    start = max(titles)
+    return titles[start].lower() in VAGUE_TITLES and lines - start > NEARLY_ALL * lines

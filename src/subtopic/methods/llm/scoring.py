@@ -59,7 +59,8 @@ def _split(task: _Task, context: int) -> list[tuple[_Task, Question[Division]]]:
     prompts, span = task
     parts = []
     for window, prompt in prompts.within(span, context).items():
-        read = partial(read_reply, window, may_be_dense=prompts.may_be_dense(window))
+        dense, whole = prompts.may_be_dense(window), window == (0, len(prompts.analysis))
+        read = partial(read_reply, window, may_be_dense=dense, is_whole=whole)
         parts.append(((prompts, window), Question(prompt, schema(window, prompt), read)))
     return parts
 
