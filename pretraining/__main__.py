@@ -19,7 +19,7 @@ from subtopic.methods.hybrid.features import layout_kernel, table
 from subtopic.methods.hybrid.network import SCALES, Pretrained, shipped
 
 SAMPLED_UNITS = 13_000_000
-FITTED_UNITS = 32_000_000
+FITTED_UNITS = 56_000_000
 
 
 def fit_network(library: Library) -> None:
@@ -35,7 +35,6 @@ def fit_layout(library: Library) -> None:
 
 
 def fit_optional(library: Library) -> None:
-    shipped().optional[:] = 0  # or the guesses that cues are learned from would hold the old ones
     shipped()._replace(optional=additions.fit_optional(library)).save()
 
 

@@ -2,9 +2,10 @@
 
     python -m pretraining.tuning DATA
 
-It scores random settings on each set, and fits a quadratic to each set's loss. The best setting of
-their sum goes in `hybrid/scale.py` and `search/decision.py`. To show what that choice is worth on a
-new kind of text, each set is also scored with the setting that the other sets choose.
+It scores random settings on each set, and fits a quadratic to each set's loss. The lowest point of
+their sum lies in a wide, flat valley, and `hybrid/scale.py` and `search/decision.py` hold round
+numbers from that valley. To show what such a choice is worth on a new kind of text, each set is
+also scored with the setting that the other sets choose.
 """
 
 import argparse
@@ -22,29 +23,27 @@ from subtopic.methods.hybrid import chain
 from subtopic.methods.hybrid.features.index_kernel import InvertedIndex
 from subtopic.methods.hybrid.features.table import extract
 from subtopic.methods.hybrid.network import SCALES, shipped
-from subtopic.methods.hybrid.scale import Tuning, choose_scale, count_correction
+from subtopic.methods.hybrid.scale import TUNED, Tuning, choose_scale, count_correction
 from subtopic.readers.records.record import to_document
 from subtopic.search import best_cuts, span_scores
-from subtopic.search.decision import Decision, sigmoid
+from subtopic.search.decision import USUAL, Decision, sigmoid
 from subtopic.text import analyze
 from subtopic.text.analysis import Analysis
 
 RANGES = {
-    "lean": (0.0, 2.5),
-    "paragraphs": (-0.35, 0.25),
-    "sections": (-0.3, 0.5),
-    "trust": (0.1, 0.9),
-    "growth": (-0.1, 0.35),
-    "sharpness": (0.0, 0.5),
-    "cohesion": (0.02, 0.1),
-    "window": (0.4, 0.65),
-    "exactness": (0.8, 2.6),
-    "hurdle": (0.2, 0.8),
+    "lean": (0.5, 2.5),
+    "paragraphs": (-0.1, 0.4),
+    "sections": (-0.3, 0.3),
+    "pull": (0.0, 0.7),
+    "cohesion": (0.015, 0.06),
+    "window": (0.45, 0.65),
+    "exactness": (1.2, 2.6),
+    "hurdle": (0.3, 0.7),
 }
 SETTINGS = 200
-UNITS, DOCUMENTS = 16_000, 120  # the most that are read of a set
+UNITS, DOCUMENTS = 30_000, 150  # the most that are read of a set
 SECTIONED, SHORT = ("en-clinical", "en-papers", "en-wiki", "zh-hungyi-lee"), 70  # units
-F1_WORTH = 0.5  # against Pk
+F1_WORTH = 0.7  # against Pk
 
 
 class Scored(NamedTuple):
@@ -144,12 +143,12 @@ def report(sets: dict[str, list[Scored]]) -> None:
         for name, documents in sets.items()
     }
     chosen = constants(best_point(points, np.mean([*losses.values()], axis=0)))
-    print(*chosen, "", "| Pk / F1 | Chosen on all sets | On the others |\n|---|---|---|", sep="\n")
+    print(*chosen, "", "| Pk / F1 | As shipped | Chosen on the others |\n|---|---|---|", sep="\n")
     rows = {}
     for name, documents in sets.items():
         others = [loss for other, loss in losses.items() if _source(other) != _source(name)]
         left_out = constants(best_point(points, np.mean(others, axis=0)))
-        rows[name] = score(documents, *chosen), score(documents, *left_out)
+        rows[name] = score(documents, TUNED, USUAL), score(documents, *left_out)
     for name, cells in (rows | {"Mean": np.mean([*rows.values()], axis=0)}).items():
         print(f"| {name} |", *(f"{pk:.3f} / {f1:.3f} |" for pk, f1 in cells))
 

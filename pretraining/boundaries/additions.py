@@ -17,10 +17,13 @@ from pretraining.boundaries.sampler import Example, Sampler
 from pretraining.library import Library
 from pretraining.vectors import TEACHER
 from subtopic.methods import base
-from subtopic.methods.hybrid import learning
+from subtopic.methods.hybrid.features.associations import Associations
 from subtopic.methods.hybrid.features.layout_kernel import HEADINGS, measure_layout
 from subtopic.methods.hybrid.features.table import COLUMNS, OPTIONAL, WIDTH, Features, extract
+from subtopic.methods.hybrid.learning import fit_cues
 from subtopic.methods.hybrid.network import SCALES, shipped
+from subtopic.methods.hybrid.parameters import Parameters
+from subtopic.methods.hybrid.scale import choose_scale
 from subtopic.model import Counts
 
 LONGEST = 300  # units
@@ -58,11 +61,12 @@ def with_corpora(library: Library) -> Iterator[Observation]:
 
 
 def _informed(corpus: list[Example], unseen: Iterable[Example]) -> Iterator[Observation]:
-    counts = Counts.of(example.words for example in corpus)
-    examples = [*map(_unmarked, corpus)]
-    parameters = learning.learn(counts, examples)
+    """Unmarked models of formats 1 and 2 also hold cues, learned from the network's guesses."""
+    documents = [example.words for example in corpus]
+    cue_weights, _ = fit_cues(documents, [*map(_guess, corpus)])
+    parameters = Parameters(Associations.of(Counts.of(documents)), cue_weights)
     for example in unseen:
-        features = parameters.features(_unmarked(example))
+        features = parameters.features(base.Example(example.words, example.lang, None, None))
         yield features.units[:, _CORPUS], features, example
 
 
@@ -125,8 +129,9 @@ def _logistic(table: np.ndarray) -> np.ndarray:
     return optimize.minimize(loss, np.zeros(columns.shape[1]), jac=True, method="L-BFGS-B").x
 
 
-def _unmarked(example: Example) -> base.Example:
-    return base.Example(example.words, example.lang, None, None)
+def _guess(example: Example) -> np.ndarray:
+    logits = shipped().network.run(extract(example.words, example.lang)).logits.astype(float)
+    return special.expit(logits[1:, SCALES.index(choose_scale(logits[:, 0]))])
 
 
 def _respelled(example: Example) -> Example:

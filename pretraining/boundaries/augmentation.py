@@ -1,6 +1,10 @@
 """An excerpt's words, now and then as they would come from a careless writer or a recogniser."""
 
+import tomllib
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from random import Random
 
 import numpy as np
 
@@ -12,6 +16,7 @@ from subtopic.text.words import Words
 
 UNPUNCTUATED = 0.1  # of documents, as captions come
 CARELESS = 0.3  # of documents, in which a paragraph may end with no stop, or with a colon
+TYPED = 0.15  # of conversations, in which half the units lack their last mark
 FOREIGN = 0.04  # of documents, as a language that the vocabulary lacks
 NO_SPEAKERS, UNNAMED = 0.45, 0.07  # of conversations: no turns are marked, or no names are given
 
@@ -20,6 +25,19 @@ def foreign(words: Words) -> tuple[Words, str]:
     """Respell the words so that the vocabulary knows none, and give them no language."""
     forms = [f[::-1] + "q" * (len(f) % 3) if f[0].isalpha() else f for f in words.forms]
     return replace(words, forms=forms), "und"
+
+
+def in_chinese(words: Words, rng: Random) -> Words:
+    """Gloss the commonest English words, which hold the cues. The subject's own words stay."""
+    glosses = _glossary()
+    return replace(words, forms=[rng.choice(glosses.get(form, [form])) for form in words.forms])
+
+
+@cache
+def _glossary() -> dict[str, list[str]]:
+    text = Path(__file__).with_name("glossary.toml").read_text(encoding="utf-8")
+    entries = tomllib.loads(text)["glosses"].strip().replace("\n", "|").split("|")
+    return {word: glosses for word, *glosses in map(str.split, entries)}
 
 
 class Augmenter:
@@ -61,7 +79,10 @@ class Augmenter:
         if self.rng.random() < UNPUNCTUATED:
             return ~self.is_mark[tokens]
         kept, opens = np.full(len(tokens), True), self.library.opens
-        if self.rng.random() < CARELESS:
+        if excerpt.speakers is not None and self.rng.random() < TYPED:
+            lasts = starts[1:][(np.diff(starts) > 1) & (self.rng.random(len(starts) - 1) < 0.5)] - 1
+            kept[lasts] = ~self.is_mark[tokens[lasts]]
+        elif self.rng.random() < CARELESS:
             closes = opens[(excerpt.units + 1) % len(opens)] & (np.diff(starts) > 1)
             lasts = starts[1:][closes & (self.rng.random(len(closes)) < 0.15)] - 1
             swapped = self.rng.random(len(lasts)) < 0.35

@@ -52,11 +52,10 @@ def measure(example: Example) -> Measured:
         weights[SCALES.index(scale)] = weight * np.clip(usual / 8, 1, 4) ** 0.5
     if example.auto:  # the whole document's label, spread over its gaps
         labels[:, 0], weights[0] = example.auto == "section", _CHOICE_WEIGHT / (len(labels) - 1)
-    is_shown = (features.token_rows < TOKENS) & (not example.hides_words)
     return Measured(
         features.units[:, OWN].astype(np.float16),
         features.document[None],
-        np.where(is_shown, features.token_rows, 0).astype(np.int16),
+        np.where(features.token_rows < TOKENS, features.token_rows, 0).astype(np.int16),
         np.diff(features.token_starts),
         labels,
         weights[None].astype(np.float32),

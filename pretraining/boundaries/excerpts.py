@@ -9,6 +9,7 @@ import numpy as np
 from pretraining.library import Library, Text
 
 SHORT = 60  # units: a longer text with no headings may well have had sections
+_NOTE = 10  # units
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Excerpt:
             return replace(self, opens=opens, auto="section")
         if size > SHORT:
             return replace(self, opens=opens)
-        if size < SHORT / 2:  # whoever asks for such a text's sections expects some
+        if _NOTE < size < SHORT / 2:  # whoever asks for such a text's sections expects some
             opens.pop("section", None)
         return replace(self, opens=opens, auto="paragraph")
 

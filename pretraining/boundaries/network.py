@@ -22,7 +22,7 @@ from subtopic.text.meaning import meanings
 
 TOKEN_DIMENSIONS = 24
 DROPOUT = 0.15  # of the inputs, alike for all units of a document, so that contrasts survive
-WEIGHT_DECAY = 0.3
+WEIGHT_DECAY = 0.45
 WARM_UP = 30  # steps
 _MATRICES = ("from_tokens", "from_unit", "from_document", "overview", "layers")
 

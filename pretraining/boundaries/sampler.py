@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pretraining.boundaries.augmentation import Augmenter
+from pretraining.boundaries.augmentation import Augmenter, in_chinese
 from pretraining.boundaries.excerpts import Excerpt, as_given, as_paragraphs, joined, whole
 from pretraining.library import Library, Text
 from subtopic.methods.hybrid.features import cues
@@ -17,26 +17,25 @@ from subtopic.text.words import Words
 LONGEST = 1000  # units
 # Each kind's share of the units.
 MIXTURE = {
-    "long_text": 0.23,
-    "medium_text": 0.07,
-    "short_text": 0.115,
-    "digest": 0.025,
-    "essay": 0.1,
+    "long_text": 0.175,
+    "medium_text": 0.065,
+    "short_text": 0.11,
+    "digest": 0.022,
+    "essay": 0.095,
     "student_essay": 0.025,
-    "talk": 0.165,
-    "spliced_talk": 0.055,
-    "meeting": 0.05,
+    "talk": 0.23,
+    "spliced_talk": 0.04,
+    "meeting": 0.058,
     "passages": 0.035,
     "excerpts": 0.035,
     "given": 0.04,
     "dialogues": 0.03,
     "chat": 0.012,
-    "exchanges": 0.009,
-    "note": 0.004,
+    "exchanges": 0.012,
+    "note": 0.016,
 }
-# Nearly all talks with chapters are English. In this share the network gets no vectors of single
-# words, so that it learns what Chinese talks have too: turns, overlap and listed cues.
-HIDDEN = {"talk": 0.35, "meeting": 0.35}
+# All open talks with chapters are English, so this share of them is glossed in Chinese.
+GLOSSED = {"talk": 0.3, "meeting": 0.2, "exchanges": 0.2}
 TALKS = ("en-spoken-audreytang", "en-spoken-changelog", "zh-spoken-meetings", "zh-spoken-sayit")
 MEETINGS = ("en-spoken-ethereum-calls", "en-spoken-bitcointranscripts")
 DIALOGUES = {"en-sgd": 6, "zh-chat-kdconv": 1, "zh-chat-crosswoz": 1}
@@ -57,7 +56,6 @@ class Example(NamedTuple):
     opens: dict[str, np.ndarray]  # for each scale that is known, which units open a segment
     auto: str | None = None  # the scale that `auto` should choose
     speakers: np.ndarray | None = None
-    hides_words: bool = False  # from the network's own vectors of them
 
 
 class Sampler:
@@ -92,7 +90,10 @@ class Sampler:
             while left > 0:
                 if (excerpt := getattr(self, kind)()) and (example := self.example(excerpt)):
                     left -= len(example.words)
-                    yield example._replace(hides_words=self.rng.random() < HIDDEN.get(kind, 0))
+                    if example.lang == "en" and self.rng.random() < GLOSSED.get(kind, 0):
+                        words = in_chinese(example.words, self.rng)
+                        example = example._replace(words=words, lang="zh")
+                    yield example
 
     def example(self, excerpt: Excerpt, plain: bool = False) -> Example | None:
         kept = slice(None) if excerpt.merged is None else excerpt.merged
@@ -163,9 +164,15 @@ class Sampler:
         parts = []
         for units in excerpt.parts("section"):
             asks = self.questions[units + 1] > self.questions[units]
-            questions = units[:-1][asks[:-1] & ~asks[1:]][: self.rng.choice([1, 1, 2, 2, 3])]
-            if len(questions):
-                parts.append((questions[:, None] + [0, 1]).ravel())
+            questions = units[:-1][asks[:-1] & ~asks[1:]]
+            if not len(questions):
+                continue
+            turns = (questions[: self.rng.choice([1, 1, 2, 2, 3]), None] + [0, 1]).ravel()
+            if len(questions) > 1 and self.rng.random() < 0.35:  # support asks back, then answers
+                starts = self.library.token_starts
+                back = min(questions[1:], key=lambda unit: starts[unit + 2] - starts[unit])
+                turns = np.array([questions[0], back, back + 1, questions[0] + 1])
+            parts.append(turns)
         if len(parts) < 3:
             return None
         first = self.rng.randrange(len(parts) - 2)
@@ -236,18 +243,19 @@ class Sampler:
             parts.append(excerpt.units[: self.rng.randint(3, longest)])
         return joined(self.library, first.lang, parts)
 
-    def note(self) -> Excerpt:
-        """Two or three unrelated subjects in a few sentences, the shorter the better."""
+    def note(self) -> Excerpt | None:
+        """One subject in a few sentences, or two or three unrelated ones. Short ones are best."""
         lang = self.text(self.prose).lang
         kin = [source for source in self.prose if self.sources[source][0].lang == lang]
-        parts, tries = [], self.rng.choice([1, 5, 20])
-        for _ in range(self.rng.choice([2, 2, 2, 3])):
-            size = self.rng.randint(2, 5)
+        parts, tries = [], self.rng.choice([1, 1, 3, 12])
+        count = self.rng.choice([1, 1, 1, 2, 2, 2, 3])
+        for _ in range(count):
+            size = self.rng.randint(2, 5) + (count == 1)
             paragraphs = [
                 self.rng.choice(self._whole(kin).parts("paragraph")) for _ in range(tries)
             ]
             parts.append(min((units[:size] for units in paragraphs), key=self._wordiness))
-        return joined(self.library, lang, parts)
+        return joined(self.library, lang, parts) if min(map(len, parts)) > 1 else None
 
     def _wordiness(self, units: np.ndarray) -> float:
         starts = self.library.token_starts

@@ -25,8 +25,8 @@ class Decision(NamedTuple):
     hurdle: float  # a cut raises F1 only if it is likelier than this share of the F1 to be expected
 
 
-USUAL = Decision(window=0.5, exactness=1.2, hurdle=0.35)  # `python -m pretraining.tuning` chose it
-CALIBRATED = Decision(window=0.6, exactness=1.8, hurdle=0.35)  # bolder, for a known kind of text
+USUAL = Decision(window=0.6, exactness=2.4, hurdle=0.55)  # see `pretraining.tuning`
+CALIBRATED = Decision(window=0.6, exactness=1.8, hurdle=0.35)  # for a known kind of text
 
 
 def sigmoid(logits: Floats) -> Floats:
