@@ -34,7 +34,7 @@ _ESSAY_SIZES = (1300, 4000)
 _LONG_WEIGHT, _SHORT_WEIGHT = 3.0, 1.0  # of the log of that share, beside 1 for the logits
 _END_WEIGHT = 1.3  # Openings and endings are short as a rule, so a long one says more.
 _CLOSING_LEEWAY = 1.5  # in logits: a conclusion rightly goes over the same subject again
-_FURTHER_LEEWAY = 1.5  # in logits, for the breaks in a paragraph after its first
+_FURTHER_LEEWAY = 1.0  # in logits, for the breaks in a paragraph after its first
 _LONG = 700  # An essay of this size needs paragraphs, and a paragraph no more.
 _SHORTEST_PIECE, _SHORTEST_SHARE = 170, 0.05  # of a paragraph, that a break should leave
 
