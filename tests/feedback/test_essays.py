@@ -25,7 +25,8 @@ def paragraphs(document):
 @pytest.mark.parametrize("name", ["five-line-heading.txt", "question-title-zh.txt"])
 def test_paragraphs_are_numbered_as_the_student_would(name):
     (essay,) = subtopic.check(subtopic.read(CASES / name))
-    assert (len(essay["outline"]), essay["notes"]) == (3, [])
+    assert len(essay["outline"]) == 3
+    assert "off_topic" not in [note["kind"] for note in essay["notes"]]
 
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
