@@ -33,8 +33,8 @@ SHARES = {
     "disordered": (0.03, 0.005),
     "off_topic": (0.015, 0.003),
 }
-# The Chinese essays have shorter paragraphs, and no common theme to go by.
-CHINESE_SHARES = SHARES | {"two_subjects": (0.06, 0.015), "off_topic": (0.04, 0.005)}
+# The Chinese essays have no common theme to go by, and their weakest notes were mostly unfair.
+CHINESE_SHARES = SHARES | {"two_subjects": (0.04, 0.015), "off_topic": (0.04, 0.005)}
 UNJUDGED = -99
 ELECTORAL_COLLEGE = (
     "Should the Electoral College be kept, or the president be elected by popular vote?"
