@@ -18,6 +18,7 @@ from subtopic.errors import warn
 from subtopic.feedback.essays import Essay
 from subtopic.feedback.features import cosines, normalised
 from subtopic.text import analyze
+from subtopic.text.characters import HAN, lazy_pattern
 from subtopic.text.meaning import rarity, unit_vectors
 from subtopic.text.words import Words
 
@@ -25,6 +26,7 @@ _IDF_RANGE = (0.5, 7.0)  # Every keyword counts, and a misspelt one no more than
 _MOST_COMPARED = 100  # classmates, which keeps the cost linear
 _PRIOR_ESSAYS = 5  # A class says little about what is common until it is larger than this.
 _UNSPACED = ("zh", "ja")
+_HAN = lazy_pattern(f"[{HAN}]")
 
 # A paragraph's fit to the rest of its essay: the weights of keywords, embeddings and phrases.
 _KEYWORDS, _EMBEDDINGS, _PHRASES = 0.5, 0.4, 3.3
@@ -95,7 +97,7 @@ class _Class:
         spellings = [spelling for words in texts for spelling in words.spellings]
         firsts = np.unique(np.concatenate(uses), return_index=True)[1].tolist()
         forms = [
-            term if _is_han(term) else spellings[at].lower()
+            term if _HAN.match(term) else spellings[at].lower()
             for term, at in zip(numbers, firsts, strict=True)
         ]
         asked = np.bincount(uses.pop() if prompt else uses[0][:0], minlength=len(forms))
@@ -126,7 +128,7 @@ def subject_of(prompt: str, lang: str) -> Words | None:
     words, instructions = analyze(Document(prompt), lang=lang).words, _instructions(lang)
     keywords = zip(words.keywords, words.spellings, strict=True)
     subject = [spelling for term, spelling in keywords if words.terms[term] not in instructions]
-    if any(_is_han(word) == (lang in _UNSPACED) for word in subject):
+    if any(bool(_HAN.match(word)) == (lang in _UNSPACED) for word in subject):
         return analyze(Document(" ".join(subject)), lang=lang).words
     warn(
         "no_subject",
@@ -306,7 +308,3 @@ def _rows(edges: Iterable[Ints]) -> Ints:
     """Number the runs between edges through all the lists, and return each item's run."""
     sizes = np.concatenate([np.diff(each) for each in edges])
     return np.repeat(np.arange(len(sizes)), sizes)
-
-
-def _is_han(word: str) -> bool:
-    return "\u3400" <= word < "\ua000"
