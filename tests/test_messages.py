@@ -34,6 +34,10 @@ def templates(calls):
             yield place, call, template.value
 
 
+def test_every_message_has_a_code(calls):
+    assert not [place for place, call in calls if len(call.args) != 2]
+
+
 def test_no_template_is_built_from_values_that_may_be_the_users(calls):
     assert len(calls) > 200
     assert not [place for place, call in calls if isinstance(call.args[-1], ast.JoinedStr)]
@@ -73,3 +77,11 @@ def test_a_message_comes_back_whole_from_a_worker(kind):
     received = pickle.loads(pickle.dumps(sent))
     assert (type(received), received.code, received.fields) == (kind, "no_column", sent.fields)
     assert str(received) == "a.csv: no column is headed '{x}'"
+
+
+@pytest.mark.parametrize("kind", [InputError, SubtopicWarning])
+def test_a_message_can_be_made_again_from_its_args(kind):
+    """pytest-xdist and task queues do that."""
+    message = kind("few", "{count} of {name} are left", count=2, name="{x}")
+    assert message.args == ("2 of {x} are left",)
+    assert str(kind(*message.at(source="a.txt").args)) == "a.txt: 2 of {x} are left"

@@ -13,6 +13,7 @@ import logging
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
+from functools import cached_property
 from importlib import import_module
 from string import Formatter
 from types import ModuleType
@@ -44,19 +45,27 @@ class Message:
             message that says where in it. Both are worded before the rest.
     """
 
-    def __init__(self, code: str, template: str, /, **fields: Any) -> None:
+    def __init__(self, code: str, template: str | None = None, /, **fields: Any) -> None:
+        if template is None:  # other libraries make an exception again from its `args`
+            code, template, fields = "other", "{text}", {"text": code}
         self.code, self.template, self.fields = code, template, fields
+
+    @cached_property
+    def args(self) -> tuple[Any, ...]:
+        return (str(self),)
 
     def at(self, **fields: Any) -> Self:
         """Return a copy that has these fields too, such as `source`. Its own are kept."""
-        located = copy(self)
-        located.fields = fields | self.fields
-        return located
+        return self._with(fields | self.fields)
 
     def without_place(self) -> Self:
-        bare = copy(self)
-        bare.fields = self.fields | {"source": None, "place": None}
-        return bare
+        return self._with(self.fields | {"source": None, "place": None})
+
+    def _with(self, fields: dict[str, Any]) -> Self:
+        changed = copy(self)
+        changed.fields = fields
+        vars(changed).pop("args", None)
+        return changed
 
     def worded(
         self,
