@@ -18,7 +18,7 @@ ONE_THEME = {
     *("en-dialogue", "en-essays", "en-meetings", "en-essays-realec", "es-essays-vacation"),
     *("en-judgments", "zh-student-stories", "en-medical-notes"),
 }
-FOLDERS = ("corpora", "sections", "tuning", "unseen")
+FOLDERS = ("corpora", "tuning", "unseen")
 
 
 def cut(documents, corpus=None):

@@ -70,7 +70,7 @@ def members_of(path):
     return members | {"model.json": header}
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_file_of_each_format_opens_whole(version, tmp_path, english_text, chinese_text):
     path = FIXTURES / f"format-{version}.subtopic"
     model = subtopic.load(path)
@@ -102,6 +102,23 @@ def test_saved_weights_keep_their_meaning(version, expected, english_text, tmp_p
         assert subtopic.segment(text, model).probabilities == pytest.approx(expected, abs=2e-4)
 
 
+@pytest.mark.parametrize("version", [2, 3])
+def test_an_unmarked_model_of_each_format_opens_whole(version, tmp_path):
+    model = subtopic.load(path := FIXTURES / f"format-{version}-unmarked.subtopic")
+    assert (model.breaks, model.counts.documents) == ("none", 30)
+    (text,) = themed_corpus(1, 1)
+    assert subtopic.segment(text, model).probabilities != subtopic.segment(text).probabilities
+    model.save(tmp_path / "again")
+    assert members_of(tmp_path / "again") == members_of(path)
+
+
+def test_saved_subtopics_keep_their_meaning():
+    """They add to whatever network is shipped, so their probabilities are not fixed."""
+    segmenter = subtopic.Segmenter(subtopic.load(FIXTURES / "format-3-unmarked.subtopic"))
+    texts = themed_corpus(1, 30)
+    assert subtopic.evaluate(texts, segmenter.segment_many(texts)).f1 > 0.6
+
+
 def test_a_model_records_what_its_weights_depend_on(english_text):
     versions = subtopic.train([english_text]).versions
     assert {"features", "network", "vocabulary", "rjieba", "pystemmer"} <= set(versions)
@@ -116,7 +133,7 @@ def test_weights_fitted_to_other_inputs_are_refused(name, english_text):
     assert subtopic.segment(english_text, newer_tokenizer).boundaries == (4, 8)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 @pytest.mark.parametrize("name", ["hidden", "output", "scale", "vectors", "cue_weights"])
 def test_a_weight_that_would_overflow_is_damage(version, name, english_text):
     model = subtopic.load(FIXTURES / f"format-{version}.subtopic")

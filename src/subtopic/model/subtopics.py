@@ -30,7 +30,7 @@ class Chain(NamedTuple):
 
     @property
     def size(self) -> int:
-        return self.emissions.shape[1]
+        return len(self.transitions) - 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,7 @@ class Subtopics:
         """Return the first chain's subtopics in their usual order, given each term's frequency."""
         found = []
         for emissions, _, usage in self.chains[:1]:
-            ratios = np.exp(emissions)
+            ratios: Floats = np.exp(emissions, dtype=np.float64)
             ratios = ratios / ratios.dot(usage[0])[:, None]  # smoothing favoured the commonest
             # What each term adds to a subtopic's divergence from the whole corpus.
             scores = frequency[:, None] * (ratios * np.log(ratios) - ratios + 1) * (ratios > 1)
