@@ -28,13 +28,13 @@ def cut(documents, corpus=None):
 
 
 def measure(corpus):
-    """Score the cuts with no model, a model of other documents, and one of the same documents."""
+    """Score the cuts with no model, and with a model of other documents."""
     test = corpus.test
     if corpus.train:
         held_out = cut(test, corpus.train)
     else:
         held_out = cut(test[::2], test[1::2]) + cut(test[1::2], test[::2])
-    return [corpus.score(results) for results in (cut(test), held_out, cut(test, test))]
+    return corpus.score(cut(test)), corpus.score(held_out)
 
 
 def row(name, measured):
@@ -45,7 +45,7 @@ def row(name, measured):
 
 def table(title, measured):
     rows = [row(name, [scores]) for name, scores in measured.items()]
-    header = [title, "No model", "Model of other documents", "Model of the same documents"]
+    header = [title, "No model", "Unmarked model"]
     return markdown_table(header, [*rows, row("Mean", measured.values())])
 
 

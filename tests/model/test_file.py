@@ -92,6 +92,7 @@ def test_a_file_of_each_format_opens_whole(version, tmp_path, english_text, chin
     [
         (1, (0.0031, 0.0018, 0.0461, 0.9471, 0.0024, 0.0043)),
         (2, (0.0005, 0.0008, 0.0022, 0.9785, 0.0006, 0.0012)),
+        (3, (0.0001, 0.0004, 0.0011, 0.9987, 0.0001, 0.0)),
     ],
 )
 def test_saved_weights_keep_their_meaning(version, expected, english_text, tmp_path):

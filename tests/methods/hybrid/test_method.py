@@ -86,8 +86,9 @@ def test_associations_tie_sentences_that_share_no_word():
 
     model = subtopic.train(map(document, corpus), breaks="none")
     text = document([words[at : at + 4] for words in subjects[:2] for at in range(0, 24, 4)])
-    cold, informed = (subtopic.segment(text, m).probabilities[5] for m in (None, model))
-    assert informed > 1.25 * cold
+    cold, informed = (np.array(subtopic.segment(text, m).probabilities) for m in (None, model))
+    assert cold[5] < 1.1 * np.delete(cold, 5).max()
+    assert informed[5] > 2 * np.delete(informed, 5).max()
 
 
 def test_embeddings_show_a_change_that_the_words_hide():

@@ -96,7 +96,7 @@ def _read(analysis: Analysis, parameters: Parameters) -> Floats:
     votes, subtopics = outputs[:, 0], parameters.subtopics
     if subtopics:
         say = familiarity(analysis.words, subtopics)
-        votes = pooled_votes(votes, subtopics.usual_vote, say)
+        votes = pooled_votes(votes, subtopics.usual_vote, say * subtopics.trust)
     scale = choose_scale(votes) if analysis.scale == "auto" else analysis.scale
     column = SCALES.index(scale)
     logits = outputs[1:, column].astype(float)

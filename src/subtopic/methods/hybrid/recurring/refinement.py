@@ -29,7 +29,7 @@ def familiarity(words: Words, subtopics: Subtopics) -> float:
 
 
 def pooled_votes(votes: Vectors, usual_vote: float, say: float = 1.0) -> Vectors:
-    """Move the network's votes for a scale towards the corpus's: its documents mostly share one."""
+    """Move the network's votes for a scale towards the corpus's. Texts on one theme share one."""
     return votes + say * _CORPUS_VOTE * (usual_vote - votes)
 
 
