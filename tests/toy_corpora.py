@@ -44,7 +44,7 @@ FILLERS = "table window letter candle paper corner morning street"
 
 
 def themed_corpus(seed, documents):
-    """Each document has the subtopics in order, and uses no word of one twice: only a corpus ties them."""
+    """A document has the subtopics in order and repeats no word, so only a corpus ties them."""
     rng, corpus = random.Random(seed), []
     for number in range(documents):
         sentences, boundaries = [], []

@@ -45,14 +45,12 @@ class Message:
             message that says where in it. Both are worded before the rest.
     """
 
+    args: Any = cached_property(lambda self: (str(self),))  # as other exceptions have it
+
     def __init__(self, code: str, template: str | None = None, /, **fields: Any) -> None:
         if template is None:  # other libraries make an exception again from its `args`
             code, template, fields = "other", "{text}", {"text": code}
         self.code, self.template, self.fields = code, template, fields
-
-    @cached_property
-    def args(self) -> tuple[Any, ...]:
-        return (str(self),)
 
     def at(self, **fields: Any) -> Self:
         """Return a copy that has these fields too, such as `source`. Its own are kept."""

@@ -49,7 +49,10 @@ def test_the_user_s_own_units_and_keywords_are_kept():
     ("documents", "message"),
     [
         ([Document.from_sentences(["One.", "Two."])], "nothing to score against"),
-        ([Document("One. Two.", boundaries=[1]), Document("Three.", id="b")], "b: this gold document has no"),
+        (
+            [Document("One. Two.", boundaries=[1]), Document("Three.", id="b")],
+            "b: this gold document has no",
+        ),
         ([Document("Bread rises. Chains rust.", boundaries=[2])], "boundary 2, in 2 units"),
     ],
 )

@@ -143,12 +143,12 @@ def _read(file: File, options: ReadOptions, lang: str | None) -> list[Entry]:
         return []
     entries: list[Entry] = []
 
-    def note(error: Message) -> None:
+    def list_unread(error: Message) -> None:
         entries.append(Unread.of(file.name, error))
 
     stream = None if file.data is None else io.BytesIO(file.data)
     try:
-        for document in read_file(file.name, options, note, stream):
+        for document in read_file(file.name, options, list_unread, stream):
             try:
                 if document.boundaries and document.units is None:
                     Gold.given(document, lang=lang)  # which no reader can check
@@ -156,7 +156,9 @@ def _read(file: File, options: ReadOptions, lang: str | None) -> list[Entry]:
             except InputError as error:
                 entries.append(Unread.of(str(document.id), error))
     except Exception as error:  # One file must not cost the class its report.
-        note(Message("fault", "{kind}: {cause}.", kind=type(error).__name__, cause=str(error)))
+        list_unread(
+            Message("fault", "{kind}: {cause}.", kind=type(error).__name__, cause=str(error))
+        )
     if len(entries) == 1 and isinstance(only := entries[0], Unread) and not only.student:
         return [replace(only, name=file.name)]  # and not under the line of the fault
     return entries

@@ -89,11 +89,9 @@ def tag(analysis: Analysis, prose: Prose, tagger: Network, rows: dict[str, int])
     is_token = np.ones(starts[-1], np.bool_)
     is_token[starts[1:] - 1] = False
     tokens, spans = np.full(len(is_token), -1), np.empty((len(is_token), 2), np.int64)
-    tokens[is_token], spans[is_token], spans[~is_token] = (
-        words.tokens,
-        words.spans,
-        offsets[1:, None],
-    )
+    assert words.spans is not None
+    tokens[is_token], spans[is_token] = words.tokens, words.spans
+    spans[~is_token] = offsets[1:, None]
 
     facts = facts_of(forms, lang)
     _, firsts, stems = np.unique(facts["stem"], return_index=True, return_inverse=True)
@@ -113,7 +111,7 @@ def tag(analysis: Analysis, prose: Prose, tagger: Network, rows: dict[str, int])
 
     is_foreign = prose.kinds[owners(starts)] < HEADING
     places = flow.from_source(np.array(prose.foreign, np.int64).ravel()).reshape(-1, 2)
-    if foreign := [*map(tuple, places.tolist()), *addressed(text)]:
+    if foreign := [(start, end) for start, end in places.tolist()] + addressed(text):
         is_foreign |= covered(foreign, len(text) + 1)[spans[:, 0]]
     letters[is_foreign & is_token] = ord(".")
     terms[~_among(letters, CONTENT + "-")] = -1
