@@ -108,7 +108,7 @@ def _read(analysis: Analysis, parameters: Parameters) -> Floats:
     if subtopics:
         logits += say * (refine(analysis.words, logits, subtopics) - logits)
     laid_out = logits + layout_logits[1:]
-    if analysis.scale == "auto":  # headings may add cuts
+    if analysis.scale == "auto" and layout.any():  # headings may add cuts
         laid_out += max(0.0, shortfall(laid_out, logits))
     if scale == "section":
         laid_out = chain.with_cohesion(laid_out, features.keywords, TUNED.cohesion)
