@@ -11,8 +11,8 @@ from subtopic.text.html_tables import shown_header
 
 # A first line that stands apart, holds a word, and is no sentence, row, address or markup.
 _FIRST_LINE = re.compile(
-    r"\s*+(?![-*+<>{\[|`#]|\w+://)(?=.{0,20}[^\W\d_])([^\t\n]{2,200}?)(?<![.。!！:：,，;；\s])[ \t]*\r?\n"
-    r"(?![a-z])"
+    r"\s*+(?![-*+<>{\[|`#]|\w+://)(?=.{0,20}[^\W\d_])"
+    r"([^\t\n]{2,200}?)(?<![.。!！:：,，;；\s])[ \t]*\r?\n(?![a-z])"
 )
 _LONGEST_CAPTION = 150  # characters
 _SITE = re.compile(r" [-|–—·] (?!.* [-|–—·] )")
