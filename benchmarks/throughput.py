@@ -33,7 +33,7 @@ class Effort(NamedTuple):
 
 
 EFFORTS = dict.fromkeys(
-    [FLOOR, DEFAULT, CHONKIE, BY_PARAGRAPH, COLD, ONE_BY_ONE, FUZZY], Effort(1e6, 7)
+    [FLOOR, DEFAULT, CHONKIE, BY_PARAGRAPH, COLD, ONE_BY_ONE, FUZZY], Effort(1e6, 5)
 )
 EFFORTS |= {TEXTTILING: Effort(1e5, 1), LANGCHAIN: Effort(2e4, 1)}
 ONLY_IN = {BY_PARAGRAPH: "zh", TEXTTILING: "en"}  # TextTiling reads only the letters a to z

@@ -20,7 +20,9 @@ def talk_of(text):
 
 def segmented(name, content):
     data = content.encode() if isinstance(content, str) else content
-    return Segmenter(segments=6, titles=True).segment(next(read_bytes(data, name)))
+    # Times would otherwise decide a short talk's scale and its shortest chapter.
+    segmenter = Segmenter(segments=6, titles=True, scale="section", min_seconds=0)
+    return segmenter.segment(next(read_bytes(data, name)))
 
 
 def gist(result):
