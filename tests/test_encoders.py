@@ -27,6 +27,7 @@ def test_vectors_have_length_one_unless_they_are_zero(encoder):
     np.testing.assert_allclose(analysis.embeddings, [[0.6, 0.8, 0, 0, 0], [0] * 5], atol=1e-6)
 
 
+@pytest.mark.slow
 def test_a_real_model_sees_subjects_that_share_no_word():
     sentences = [
         *("The chef simmered a soup.", "Garlic and onions were frying.", "Dinner tasted salty."),
@@ -64,6 +65,7 @@ def minilm():
     return SentenceTransformer(MINILM)
 
 
+@pytest.mark.slow
 def test_a_loaded_model_is_known_by_its_own_name(minilm, english_text, tmp_path):
     model = subtopic.train([english_text], breaks="none", encoder=minilm)
     assert model.encoder == "all-MiniLM-L6-v2"

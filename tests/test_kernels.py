@@ -13,6 +13,7 @@ def workout(*flags):
     return digests, suffixes.split()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not subtopic.is_compiled(), reason="there is nothing to compare with")
 def test_every_kernel_gives_the_same_uncompiled():
     compiled, libraries = workout()

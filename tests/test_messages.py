@@ -34,6 +34,7 @@ def templates(calls):
             yield place, call, template.value
 
 
+@pytest.mark.slow
 def test_every_message_has_a_code(calls):
     assert not [place for place, call in calls if len(call.args) != 2]
 

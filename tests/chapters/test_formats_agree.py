@@ -9,6 +9,7 @@ import pytest
 CASES = Path(__file__).with_name("cases")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["feishu.txt", "one-subject.vtt", "late-start.vtt"])
 @pytest.mark.parametrize("flags", [[], ["--granularity", 2]])
 def test_every_format_has_the_same_chapters(cli, name, flags):

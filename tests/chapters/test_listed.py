@@ -17,6 +17,7 @@ def test_the_written_list_gives_back_the_same_segments(cli):
     assert listed(cli, lines, "-f", "jsonl").out == direct.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(
     "form", ["{} {}", "0{} - {}\r", "- [00:0{}] {}", "({})\t{}  \n", "{1} – {0}", "1. {}：{}"]

@@ -74,6 +74,7 @@ def test_sentences_with_no_stop_show_on_their_own_lines_and_open_no_list():
     assert "<br />" in page and "<ul" not in page
 
 
+@pytest.mark.slow
 def test_the_page_shows_chapters_speakers_and_speech_as_text(browser, tmp_path, english_text):
     lines = [*sentences_of(english_text), MARKUP]
     talk = [(s, e, ["Ann", "<i>Bo</i>"][s // 10 % 2], line) for s, e, line in in_turn(lines)]

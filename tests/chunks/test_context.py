@@ -107,6 +107,7 @@ BLOCKS = ["# Pump\n", "## A far longer heading\n", TABLE, CODE, "Like this:\n", 
 BLOCKS += ["The tide rises. Boats leave the harbour.\n", "海水涨潮" * 12 + "\n"]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::subtopic.SubtopicWarning")
 @settings(max_examples=60, deadline=None)
 @given(

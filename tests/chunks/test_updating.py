@@ -32,6 +32,7 @@ def test_an_edit_in_a_far_section_moves_no_cut():
     assert changed(before, after, min_chars=333, max_chars=1000) == ["Part 5"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "zh"])
 @pytest.mark.parametrize(
     "options",

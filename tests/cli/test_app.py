@@ -33,6 +33,7 @@ def test_importing_and_help_load_nothing_heavy(arguments):
     assert not modules_loaded(*arguments) & (NOT_FOR_ONE_ESSAY | {"numpy", "Stemmer", "chardet"})
 
 
+@pytest.mark.slow
 def test_one_english_essay_loads_only_what_it_needs(cli, tmp_path, english_text):
     (tmp_path / "a.txt").write_text(english_text)
     cli("train", "a.txt", "-o", "model")
@@ -74,6 +75,7 @@ def test_an_uncompiled_install_says_so_once(cli, monkeypatch):
     assert (status, err.count("without a C compiler")) == (0, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "locale",
     [
@@ -96,6 +98,7 @@ def long_input(tmp_path_factory, english_text):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_a_closed_pipe_ends_quietly(long_input, jobs):
     command = [*COMMAND, "segment", long_input, "--jobs", jobs]
@@ -105,6 +108,7 @@ def test_a_closed_pipe_ends_quietly(long_input, jobs):
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("jobs", "sent"), [("1", signal.SIGINT), ("2", signal.SIGINT), ("2", signal.SIGTERM)]
 )
@@ -121,6 +125,7 @@ def test_an_interrupt_leaves_no_trace_no_draft_and_no_worker(long_input, tmp_pat
     assert (os.listdir(tmp_path), output.read_text()) == (["out"], "earlier")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", ["fork", "spawn"])
 def test_workers_do_not_outlive_a_killed_parent(long_input, start):
     script = (
@@ -134,6 +139,7 @@ def test_workers_do_not_outlive_a_killed_parent(long_input, start):
     assert process.returncode == -signal.SIGKILL
 
 
+@pytest.mark.slow
 def test_output_does_not_replace_redirected_standard_input(tmp_path):
     (path := tmp_path / "a.txt").write_text("Mine.")
     with path.open() as stdin:
@@ -159,6 +165,7 @@ def on_a_terminal(*arguments, until=None, **environment):
     return shown.decode()
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_colour_and_wrapping(tmp_path, english_text):
     (path := tmp_path / "a.txt").write_text(english_text)
     assert "\x1b[1;36m1." in on_a_terminal("segment", path)
@@ -166,10 +173,12 @@ def test_a_terminal_gets_colour_and_wrapping(tmp_path, english_text):
     assert "\x1b" not in plain and max(map(len, plain.splitlines())) <= 50
 
 
+@pytest.mark.slow
 def test_long_work_shows_a_bar_and_gives_the_cursor_back(long_input, tmp_path):
     shown = on_a_terminal("segment", long_input, "-o", tmp_path / "out", until=b"%")
     assert "Segmenting" in shown and shown.rfind("\x1b[?25h") > shown.rfind("\x1b[?25l")
 
 
+@pytest.mark.slow
 def test_no_input_at_a_terminal_is_wrong_usage_and_not_a_wait():
     assert "Name a file" in on_a_terminal("segment")

@@ -101,6 +101,7 @@ def test_every_report_names_the_unreadable_the_empty_and_the_passed_over(cli, fo
         assert (name in out) == (form != "csv")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "form, name",
     [("text", "r.txt"), ("handouts", "r.html"), *((f, f"r.{f}") for f in ("html", "csv", "json"))],

@@ -24,6 +24,7 @@ def convert(tmp_path_factory):
     return run
 
 
+@pytest.mark.slow
 def test_word_files_that_it_saved_again_get_the_same_report(
     cli, convert, english_text, chinese_text
 ):
@@ -38,6 +39,7 @@ def test_word_files_that_it_saved_again_get_the_same_report(
     assert [essay | {"id": ""} for essay in theirs] == [essay | {"id": ""} for essay in ours]
 
 
+@pytest.mark.slow
 def test_the_table_opens_with_names_as_text_and_measures_as_numbers(cli, convert, chinese_text):
     names = ["李明", "=1+1", 'O"Neil, Pat']
     rows = [["姓名", "作文"], *([name, chinese_text] for name in names)]

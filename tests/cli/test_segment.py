@@ -16,6 +16,7 @@ def files(tmp_path, english_text, chinese_text):
     (tmp_path / "zh.txt").write_text(chinese_text, "utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
@@ -34,12 +35,14 @@ def test_flags_are_the_library_s_options(cli, english_text, options):
     assert (run.status, run.records) == (0, [expected.to_dict()])
 
 
+@pytest.mark.slow
 def test_json_is_an_array_of_the_jsonl_records(cli):
     array = json.loads(cli("segment", ".", "--format", "json").out)
     assert array == cli("segment", ".", *JSONL).records
     assert [record["lang"] for record in array] == ["en", "zh"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["text", "markdown", "html"])
 def test_formats_for_people_hold_every_document(cli, format):
     status, out, err = cli("segment", "en.txt", "zh.txt", "--format", format)
@@ -64,6 +67,7 @@ def test_standard_input(cli, text, count):
     assert (run.status, len(run.records[0]["segments"])) == (0, count)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_bad_inputs_get_a_line_each_and_the_rest_is_written(cli, jobs):
     Path("some.jsonl").write_text('{"text": "One."}\n{oops\n{"text": "Two."}\n')
@@ -76,6 +80,7 @@ def test_bad_inputs_get_a_line_each_and_the_rest_is_written(cli, jobs):
     assert "some.jsonl" in malformed and "line 2" in malformed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_document_that_crashes_the_segmenter_does_not_lose_the_rest(cli, monkeypatch, jobs):
     def count(text):
@@ -106,6 +111,7 @@ def test_a_document_that_fails_is_named_once_however_short_its_id(cli, monkeypat
     assert run.err.startswith(f"error: {name}: ") and run.err.count(f" {name}: ") == 1
 
 
+@pytest.mark.slow
 def test_jobs_change_nothing_and_a_warning_is_shown_once(cli, english_text):
     texts = [english_text[start:] for start in range(60)]
     Path("many.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
@@ -116,6 +122,7 @@ def test_jobs_change_nothing_and_a_warning_is_shown_once(cli, english_text):
     assert cli(*command, "--jobs", 2) == alone
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("boundaries", [[0], [9], "1, 2", [1.5], {"a": 1}])
 @pytest.mark.parametrize(("name", "copies"), [("a.json", 1), ("a.jsonl", 40), ("-", 1)])
 def test_boundaries_are_never_read(cli, boundaries, name, copies):
@@ -134,6 +141,7 @@ def test_a_detected_encoding_is_noted(cli, chinese_text):
     assert cli("segment", "old.txt", "--encoding", "gb18030", *JSONL) == (0, run.out, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "named"),
     [
@@ -167,6 +175,7 @@ def test_a_foreign_model_is_named(cli):
     assert (status, out) == (1, "") and err.startswith("error: zh.txt")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["text", "json", "jsonl", "markdown", "chapters", "html"])
 def test_no_text_id_or_file_name_can_drive_the_terminal(cli, format):
     evil = "\x1b[2J\x9b0m\x07\x08\u202e"
@@ -188,6 +197,7 @@ def test_output_holds_what_standard_output_would(cli):
     assert Path("out").read_text("utf-8") == cli("segment", "zh.txt").out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("inputs", ["en.txt", ".", "zh.txt --tokenizer en.txt"])
 @pytest.mark.parametrize("output", ["en.txt", "./en.txt", "soft", "hard"])
 def test_output_never_replaces_an_input(cli, english_text, inputs, output):

@@ -26,6 +26,7 @@ def texts(document, **options):
     return [found.text.strip() for found in segment(document, granularity=99, **options).segments]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "lead_in", ["Set it like this:", "**Set it:**", "See below.", "设置如下。"]
 )

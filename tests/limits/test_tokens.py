@@ -40,6 +40,7 @@ def encoding(monkeypatch):
     return encoding
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("maximum", [4, 17, 200])
 def test_maximum_counts_context_and_special_tokens(count, maximum, english_text, chinese_text):
     for text in (english_text * 4, chinese_text * 3, "海水涨潮" * 99, "ab-" * 300):

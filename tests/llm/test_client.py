@@ -45,6 +45,7 @@ def test_a_server_without_structured_output_is_asked_for_it_only_once(server, re
     assert ["response_format" in body for *_, body in server.requests] == [True, False, False]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("reply", "requests", "cause"),
     [
@@ -116,6 +117,7 @@ def test_a_server_that_keeps_failing_is_left_alone(server, english_text, monkeyp
     assert len(server.requests) == 3 * model.PATIENCE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("reply", "requests", "cause"),
     [

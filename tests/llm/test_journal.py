@@ -33,6 +33,7 @@ def kept():
     return [path.read_text() for path in HOME.glob("*/*")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", [(), pytest.param(["-j2"], marks=pytest.mark.slow)])
 def test_a_failed_batch_goes_on_where_it_stopped(batch, flags):
     good = cutting_at(4, 8)

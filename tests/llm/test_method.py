@@ -97,6 +97,7 @@ def test_a_unit_longer_than_the_context_is_shortened():
     assert max(map(estimate_tokens, model.prompts)) < 700
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_windows_that_disagree_by_a_line_give_each_cut_once(long_text, seed):
     true = range(10 + seed, 235, 19)
@@ -140,6 +141,7 @@ def test_small_slips_in_a_reply_are_forgiven(english_text, reply):
     assert result.boundaries == (4,) and all(titles(result.segments))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "reply",
     [
@@ -263,6 +265,7 @@ def test_scoring_asks_only_for_the_cuts_of_the_method_llm(cli, server):
     assert len(server.requests) == len(gold.read_text().splitlines())
 
 
+@pytest.mark.slow
 def test_what_the_model_cut_can_be_trained_on(cli, server):
     server.replies = [cutting_at(3, 7)]
     essays = EXAMPLES / "essays-en"

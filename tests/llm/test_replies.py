@@ -55,6 +55,7 @@ def test_only_the_title_is_taken_from_a_reply(reply):
     assert title(llm=lambda _: reply) == "Making bread"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "reply",
     [

@@ -100,6 +100,7 @@ def test_units_with_no_known_keyword_are_wholly_uncertain():
     assert bands[:, 0, 0].tolist() == [0, 0.5, 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(24))
 def test_similarities_follow_the_equations(seed, monkeypatch):
     rng = random.Random(seed)
@@ -114,6 +115,7 @@ def test_similarities_follow_the_equations(seed, monkeypatch):
     assert bands == approx(bands_of(equations.fuzzy_matrix(units, corpus, c, k), width), abs=1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_span_scores_follow_the_equations(seed):
     rng = random.Random(seed)
@@ -129,6 +131,7 @@ def test_span_scores_follow_the_equations(seed):
         assert scores.band[start, end - start - 1] == approx(equations.defuzzified(triangle))
 
 
+@pytest.mark.slow
 def test_a_span_beyond_the_band_scores_what_its_ends_do():
     units = random_units(random.Random(0), 90)
     scores = Fuzzy(c=10, k=3).score(analysis_of(units), None)

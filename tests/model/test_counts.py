@@ -51,6 +51,7 @@ def test_counts_follow_the_equations(seed):
         assert (units, documents) == (sum(held), np.count_nonzero(held))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 def test_parts_add_up_to_the_whole_in_any_order(seed, monkeypatch):
     rng = random.Random(seed)

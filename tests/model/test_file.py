@@ -143,6 +143,7 @@ def test_a_weight_that_would_overflow_is_damage(version, name, english_text):
         subtopic.segment(english_text, model)
 
 
+@pytest.mark.slow
 def test_loading_imports_no_scipy(path):
     code = "import sys, subtopic; subtopic.load(sys.argv[1]); sys.exit('scipy' in sys.modules)"
     subprocess.run([sys.executable, "-c", code, path], check=True)
@@ -169,6 +170,7 @@ def test_a_missing_file_a_folder_and_a_number(tmp_path):
         subtopic.load(0)
 
 
+@pytest.mark.slow
 def test_a_cut_or_altered_file_is_refused_or_unharmed(path, tmp_path):
     sound, rng = path.read_bytes(), random.Random(0)
     for size in range(2, len(sound), 97):
@@ -240,6 +242,7 @@ def unmarked():
     return subtopic.train(themed_corpus(0, 20), breaks="none")
 
 
+@pytest.mark.slow
 def test_subtopics_come_back(unmarked, path):
     unmarked.save(path)
     (text,) = themed_corpus(1, 1)

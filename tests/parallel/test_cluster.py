@@ -79,6 +79,7 @@ def killing_midway(cluster, items):
         yield item
 
 
+@pytest.mark.slow
 def test_commands_give_the_local_results(cluster, cli, texts, chinese_text):
     lines = [json.dumps({"text": text}) for text in texts]
     lines[400] = "{broken"
@@ -110,6 +111,7 @@ def test_both_workers_work_on_one_copy_each_which_is_then_removed(cluster):
     assert "subtopic" not in str(cluster.client.run(lambda dask_worker: list(dask_worker.plugins)))
 
 
+@pytest.mark.slow
 def test_killing_a_worker_loses_and_repeats_no_document(cluster, texts):
     documents = [subtopic.Document(text, id=number) for number, text in enumerate(texts)]
     segmenter = subtopic.Segmenter()
@@ -118,6 +120,7 @@ def test_killing_a_worker_loses_and_repeats_no_document(cluster, texts):
     assert len(cluster.client.nthreads()) == 1
 
 
+@pytest.mark.slow
 def test_killing_a_worker_that_holds_merged_results_loses_nothing(cluster):
     numbers = range(100_000)  # enough batches that many are merged before the kill
     items = killing_midway(cluster, numbers)
@@ -125,6 +128,7 @@ def test_killing_a_worker_that_holds_merged_results_loses_nothing(cluster):
     assert len(cluster.client.nthreads()) == 1
 
 
+@pytest.mark.slow
 def test_an_unreachable_scheduler_gets_one_line(cli, monkeypatch):
     monkeypatch.setattr("subtopic.parallel.cluster.CONNECT_SECONDS", 1)
     with socket.socket() as closed:

@@ -83,6 +83,7 @@ def test_a_function_that_cannot_travel_is_named():
         list(ordered_map(threading.Lock().acquire, [False], jobs=2))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("setup", "forked"),
     [
@@ -107,6 +108,7 @@ def test_a_script_needs_no_guard_and_forks_only_if_safe(tmp_path, english_text, 
     assert (done.stdout, done.stderr) == (f"{forked}\nTrue\n", "")
 
 
+@pytest.mark.slow
 @both
 @pytest.mark.parametrize("count", [0, 20_000])
 def test_map_reduce_sees_every_item_once(jobs, count):

@@ -34,6 +34,7 @@ def test_compressed_files_are_found_in_a_folder(tmp_path, english_text):
     assert topics == ["Bread", "Bicycles", "Tides"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("extension", [".gz", ".xz"])
 def test_the_records_before_a_cut_are_read(load, extension):
     packed = MODULES[extension].compress(RECORDS)

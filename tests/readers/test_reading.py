@@ -14,6 +14,7 @@ BINARY = (".docx", ".epub", ".ods", ".odt", ".pdf", ".pptx", ".rtf", ".xls", ".x
 TEXTUAL = [name for name in MAKERS if not name.endswith(BINARY)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MAKERS)
 def test_every_format_gives_back_what_was_written(load, sections, name):
     documents, errors = load(MAKERS[name](sections), name)
@@ -26,6 +27,7 @@ def test_every_format_gives_back_what_was_written(load, sections, name):
     assert found in (body, titled)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TEXTUAL)
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
 def test_the_encoding_makes_no_difference(load, sections, name, encoding):
@@ -79,6 +81,7 @@ def test_a_wrong_option_is_refused_before_reading(option):
         subtopic.read("missing.txt", **option)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [n for n in MAKERS if not n.endswith(("sv", "md", "rst", "xls"))])
 def test_standard_input_is_recognised_by_how_it_begins(monkeypatch, load, sections, name):
     data = MAKERS[name](sections)

@@ -102,6 +102,7 @@ def test_json_objects_come_as_they_are(tmp_path):
         next(lines)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["f.jsonl", "f.csv"])
 def test_memory_does_not_grow_with_the_number_of_records(tmp_path, name):
     text = "Some words. " * 200

@@ -37,6 +37,7 @@ def source(request, tmp_path, english_text, chinese_text):
     return name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "flags"),
     [

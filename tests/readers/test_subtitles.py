@@ -401,6 +401,7 @@ def distinct(speech):
     return [[[f"w{n}", *lines[0]], *lines[1:]] for n, lines in enumerate(speech)]
 
 
+@pytest.mark.slow
 @settings(max_examples=150, deadline=None)
 @given(SPEECH.map(distinct), st.sampled_from(["srt", "vtt", "sbv"]), st.data())
 def test_every_word_of_any_subtitles_is_found_in_order(only, speech, kind, data):
@@ -426,6 +427,7 @@ def test_every_word_of_any_subtitles_is_found_in_order(only, speech, kind, data)
     assert [cue.start_time for cue in document.layout.cues] == list(range(len(speech)))
 
 
+@pytest.mark.slow
 @settings(max_examples=60, deadline=None)
 @given(SPEECH, st.sampled_from(["segments", "chunks", "transcription", None]), st.data())
 def test_every_word_of_any_recognition_is_found_in_order(only, speech, field, data):

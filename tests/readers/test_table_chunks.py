@@ -53,6 +53,7 @@ FILES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 def test_each_piece_has_whole_rows_and_the_header(only, name):
     document = only(FILES[name](), name)

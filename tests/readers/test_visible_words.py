@@ -113,6 +113,7 @@ RST = {
 }
 
 
+@pytest.mark.slow
 @varied
 @given(outlines(), st.sampled_from(PAGES), st.data())
 def test_web_pages_and_books(only, outline, page, data):

@@ -79,6 +79,7 @@ def random_problem(seed):
     return random_scores(rng, units, **own_limits), limits, count
 
 
+@pytest.mark.slow
 def test_equals_brute_force():
     for seed in range(1200):
         scores, limits, count = random_problem(seed)
@@ -122,6 +123,7 @@ def test_corridor_search_matches_the_exact_one(seed, monkeypatch):
     assert total(scores, cuts) == pytest.approx(total(scores, exact), abs=0.5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [5_000, 7_001, 10_000, 16_666])
 def test_large_count_keeps_tight_limits_when_every_score_ties(count):
     units = 50_000

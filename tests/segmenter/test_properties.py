@@ -78,6 +78,7 @@ def check_level(segments, start, end, text, result, options, warned, level=1):
             assert s.tokens <= options.get("max_tokens", s.tokens)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(400))
 def test_segments_tile_the_text_within_the_limits(seed, model):
     rng = random.Random(seed)
@@ -97,6 +98,7 @@ def test_segments_tile_the_text_within_the_limits(seed, model):
         assert len(result.segments) == min(options["segments"], len(result.units))
 
 
+@pytest.mark.slow
 def test_every_process_gives_the_same_result(english_text, chinese_text):
     text = english_text + chinese_text + english_text
     script = (

@@ -64,6 +64,7 @@ def test_known_boundaries_are_never_read(english_text):
     assert segment(marked) == segment(Document.from_sentences(sentences))
 
 
+@pytest.mark.slow
 def test_immutable_picklable_and_thread_safe(english_text, chinese_text):
     segmenter = Segmenter(subtopic.train([english_text], breaks="none"), max_chars=90, depth=2)
     texts = [english_text, chinese_text] * 20

@@ -80,6 +80,7 @@ def test_a_wrong_length_is_refused(chars):
         summarize(PROSE, chars=chars)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::subtopic.SubtopicWarning")
 @settings(max_examples=60, deadline=None)
 @given(

@@ -90,6 +90,7 @@ def test_threads_agree_while_the_bounded_cache_turns_over(monkeypatch, english_t
     assert keywords_module._vocabulary(load_language("en")).letters == 0
 
 
+@pytest.mark.slow
 def test_threads_agree_while_the_vocabulary_grows():
     texts = [" ".join(f"zq{part}x{number}" for number in range(3000)) for part in "aabbccdd"]
     with ThreadPoolExecutor(4) as pool:

@@ -32,6 +32,7 @@ def random_document(rng):
     return Document(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 def test_units_tile_any_text_and_fit(seed):
     rng = random.Random(seed)

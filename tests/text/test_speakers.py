@@ -34,6 +34,7 @@ def speakers_in(text):
     return [turn.speaker for turn in with_turns(Document(text)).layout.turns]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["english_text", "chinese_text"])
 @pytest.mark.parametrize("save", [saves, nameless_saves])
 def test_a_talk_gives_the_same_segments_however_it_was_saved(request, text, save):

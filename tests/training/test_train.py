@@ -56,6 +56,7 @@ def varied_corpus(seed):
     return [*documents, *documents[:2], PARAGRAPHS, with_headings(), "Tides, TIDES, tide.", ""]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_the_file_is_the_same_whatever_the_parts_and_their_order(seed, tmp_path, monkeypatch):
     monkeypatch.setattr(sample, "SAMPLE_UNITS", 150)

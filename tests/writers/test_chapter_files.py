@@ -37,6 +37,7 @@ def result(talk):
     return replace(result, segments=tuple(replace(each, title=title) for each, title in titled))
 
 
+@pytest.mark.slow
 def test_a_browser_reads_the_track(browser, result):
     with browser.new_context() as context:
         cues = context.new_page().evaluate(LOAD_TRACK, webvtt(result))
@@ -50,6 +51,7 @@ def test_the_json_has_the_fields_of_podcasting_2(result):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["show.mp3", "show.m4a", "show.mka"])
 def test_ffmpeg_puts_the_chapters_into_audio(result, tmp_path, name):
     if not shutil.which("ffmpeg"):

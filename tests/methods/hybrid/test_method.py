@@ -76,6 +76,7 @@ def test_with_no_breaks_it_learns_from_how_documents_open(corpus):
     assert contrast(subtopic.train(corpus[:60], breaks="none")) > 1.15 * contrast(None)
 
 
+@pytest.mark.slow
 def test_associations_tie_sentences_that_share_no_word():
     rng = random.Random(0)
     subjects = [["".join(rng.choices("bcdfgklmnprtvz", k=7)) for _ in range(24)] for _ in range(6)]

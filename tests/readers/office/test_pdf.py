@@ -13,6 +13,7 @@ from sample_files import saved
 from subtopic.errors import SubtopicWarning
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", [{"spaceAfter": 8}, {"firstLineIndent": 22}])
 @pytest.mark.parametrize("columns", [1, 2])
 def test_pdf_paragraphs_run_across_lines_columns_and_pages(only, sections, style, columns):
@@ -81,6 +82,7 @@ def with_edge(line, y):
     return printed(*([*body, Text(50, y, line.format(n=n, m=7 * n))] for n in (1, 2, 3)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("y", [670, 30])
 @pytest.mark.parametrize(
     "line", ["Day {n}", "Total: {m}", "{m}", "{n} May 2024", "202{n}", "第{n}题", "Step {n} of 3"]
