@@ -12,7 +12,6 @@ import lzma
 import os
 from itertools import cycle
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from corpora import load_corpora, markdown_table
@@ -69,7 +68,7 @@ def main():
         for name, line in workloads(arguments, Path(scratch)):
             if arguments.only in name:
                 turns = [[seconds(each, line) for each in sources] for _ in range(arguments.rounds)]
-                old, new = map(median, zip(*turns, strict=True))
+                old, new = map(min, zip(*turns, strict=True))  # a busy machine only adds time
                 rows.append([name, f"{old:.2f}", f"{new:.2f}", f"{old / new:.2f}"])
     print(f"{machine()}\n\n{markdown_table(['', 'Old, seconds', 'Seconds', 'Speed-up'], rows)}")
 
