@@ -13,6 +13,11 @@ def test_certain_boundaries_are_the_cuts(seed):
     assert best_cuts(span_scores(probabilities)) == list(edges[:-1])
 
 
+def test_a_single_unit_is_one_segment():
+    scores = span_scores(np.zeros(0))
+    assert (scores.band.tolist(), best_cuts(scores)) == ([[0]], [])
+
+
 def test_a_boundary_spread_over_neighbouring_gaps_gets_one_cut():
     probabilities = np.full(29, 0.001)
     probabilities[13:16] = 0.3, 0.38, 0.3

@@ -37,7 +37,7 @@ def sigmoid(logits: Floats) -> Floats:
 
 def span_scores(probabilities: Floats, decision: Decision = USUAL) -> SpanScores:
     size, expected = len(probabilities) + 1, math.fsum(probabilities.tolist())
-    widest = min(size - 1, max(32, _MOST_SPANS // size))
+    widest = min(max(size - 1, 1), max(32, _MOST_SPANS // size))
     window = min(widest, max(2, round(decision.window * size / (expected + 1))))
     hurdle = decision.hurdle * float(probabilities.dot(probabilities)) / (expected + 1e-9)
     gains = decision_kernel.expected_gains(probabilities, window, decision.exactness, hurdle)
