@@ -14,6 +14,7 @@ from subtopic.document import Document, Span
 from subtopic.evaluation.gold import Gold
 from subtopic.segmenter.pipeline import Analyzed, Pipeline
 from subtopic.text.analysis import Analysis
+from subtopic.text.characters import utf8_size
 from subtopic.text.meaning import unit_vectors
 from subtopic.text.pipeline import analyze_as_laid_out
 from subtopic.text.prose import Prose, find_prose
@@ -113,7 +114,7 @@ class Essay:
 
     @cached_property
     def _size_before(self) -> list[int]:
-        return [0, *accumulate(_size(sentence) + 1 for sentence in self.sentences)]
+        return [0, *accumulate(utf8_size(sentence) + 1 for sentence in self.sentences)]
 
     def size_of(self, start: int, end: int) -> int:
         """Return the size of a run of sentences, in bytes of UTF-8."""
@@ -134,10 +135,11 @@ class Essay:
 
 def is_customary(before: str, after: str) -> bool:
     """Whether custom puts a break between two sentences: around speech, verse or an outcry."""
-    if _size(after) <= _LONGEST_LABEL and _EMPHASIS.fullmatch(after):
+    if utf8_size(after) <= _LONGEST_LABEL and _EMPHASIS.fullmatch(after):
         return True
     return any(
-        _SPEECH.search(text[-1000:]) or (_size(text) <= _LONGEST_LINE and not _STOP.search(text))
+        _SPEECH.search(text[-1000:])
+        or (utf8_size(text) <= _LONGEST_LINE and not _STOP.search(text))
         for text in (before, after)
     )
 
@@ -163,8 +165,10 @@ def _paragraphs(document: Document, whole: Analysis) -> list[Span]:
         blocks[at]
         for at in range(first, last)
         if not is_aside[blocks[at][0]]
-        and not (is_heading[blocks[at][0]] and _size(texts[at]) <= _LONGEST_TITLE)
-        and not (at + 1 < last and _is_label(texts[at]) and _size(texts[at + 1]) > _LONGEST_LABEL)
+        and not (is_heading[blocks[at][0]] and utf8_size(texts[at]) <= _LONGEST_TITLE)
+        and not (
+            at + 1 < last and _is_label(texts[at]) and utf8_size(texts[at + 1]) > _LONGEST_LABEL
+        )
     ]
     return body or blocks
 
@@ -177,13 +181,15 @@ def _count_front_matter(texts: Sequence[str]) -> int:
         lines = [line.strip() for line in text.splitlines()]
         # Under a title, a question is the essay's first line.
         is_title = _QUESTION.fullmatch(text) and (not has_title or _is_label(following))
-        if not (all(map(_is_heading_line, lines)) or (is_title and _size(text) <= _LONGEST_LINE)):
+        if not (
+            all(map(_is_heading_line, lines)) or (is_title and utf8_size(text) <= _LONGEST_LINE)
+        ):
             break
         count += 1
         has_title |= not all(map(_FIELD.fullmatch, lines))
     # Verse has short lines and no stops all the way down.
-    size = _size("".join(texts[:count]))
-    return 0 if size > max(2 * _LONGEST_TITLE, _size("".join(texts[count:]))) else count
+    size = utf8_size("".join(texts[:count]))
+    return 0 if size > max(2 * _LONGEST_TITLE, utf8_size("".join(texts[count:]))) else count
 
 
 def _find_end_matter(texts: Sequence[str], first: int) -> int:
@@ -191,34 +197,30 @@ def _find_end_matter(texts: Sequence[str], first: int) -> int:
     later = range(first + 1, len(texts))
     last = next((at for at in later if _REFERENCES.match(texts[at])), len(texts))
     for at in reversed(range(first + 1, last)):
-        text, is_short = texts[at], _size(texts[at]) <= _LONGEST_TITLE
+        text, is_short = texts[at], utf8_size(texts[at]) <= _LONGEST_TITLE
         is_name = at + 1 == last and all(map(_is_label, text.splitlines()))
         if is_name or _END_MATTER.match(text) or (is_short and _SIGN_OFF.match(text)):
             last = at
-        elif _size(text) > _LONGEST_LABEL:
+        elif utf8_size(text) > _LONGEST_LABEL:
             break
     return last
 
 
 def _is_heading_line(line: str) -> bool:
-    if _size(line) > _LONGEST_LINE:
-        return _size(line) <= _LONGEST_TITLE and _is_title_case(line)
-    is_address = _GREETING.match(line) and _size(line) <= _LONGEST_LABEL
+    if utf8_size(line) > _LONGEST_LINE:
+        return utf8_size(line) <= _LONGEST_TITLE and _is_title_case(line)
+    is_address = _GREETING.match(line) and utf8_size(line) <= _LONGEST_LABEL
     is_unstopped = not _STOP.search(line) and not line.endswith(("，", "；", "："))
     return bool(is_unstopped or is_address or _is_title_case(line) or _is_label(line.rstrip("：")))
 
 
 def _is_label(text: str) -> bool:
     """Whether a line is a subheading or a name, and not a sentence that lacks its stop."""
-    if _size(text) > _LONGEST_TITLE or _CLAUSE.search(text):
+    if utf8_size(text) > _LONGEST_TITLE or _CLAUSE.search(text):
         return False
-    return _is_title_case(text) or (_size(text) <= _LONGEST_LABEL and not _STOP.search(text))
+    return _is_title_case(text) or (utf8_size(text) <= _LONGEST_LABEL and not _STOP.search(text))
 
 
 def _is_title_case(text: str) -> bool:
     words = [word for word in re.findall(r"[^\W\d_][\w'’]*", text) if len(word) > 3]
     return len(words) > 1 and not text.isupper() and all(word[0].isupper() for word in words)
-
-
-def _size(text: str) -> int:
-    return len(text.encode(errors="replace"))

@@ -10,6 +10,7 @@ from subtopic.results import Segmentation
 from subtopic.summaries.selection import Selection
 from subtopic.summaries.sentences import usable_sentences
 from subtopic.text import analyze
+from subtopic.text.characters import utf8_size
 
 _UNSPACED_STOPS = tuple("。！？”」』")
 
@@ -43,7 +44,7 @@ def joined(sentences: Iterable[str]) -> str:
 
 def bytes_per_character(text: str) -> float:
     """Lengths are set in bytes of UTF-8, since a Chinese character says what three letters do."""
-    return len(text.encode(errors="replace")) / len(text)
+    return utf8_size(text) / len(text)
 
 
 def _spaced(sentence: str) -> str:

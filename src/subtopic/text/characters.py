@@ -51,3 +51,8 @@ class _LazyPattern:
 
 is_han = cache(among(HAN))  # of one character
 A_WIDE_CHARACTER = lazy_pattern(f"[{WIDE}]")
+
+
+def utf8_size(text: str) -> int:
+    """Measure a text in bytes, which suits any language: a Chinese character is three letters."""
+    return len(text.encode(errors="replace"))

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from subtopic.arrays import Flags, Floats, Ints, Vectors
 from subtopic.rows import owners
+from subtopic.text.characters import utf8_size
 from subtopic.text.meaning import rarity, word_vectors
 from subtopic.titles.network import Inputs, columns, common
 from subtopic.titles.tagged import Tagged
@@ -68,7 +69,7 @@ def term_inputs(tagged: Tagged, edges: Ints, uses: Uses, heading_counts: Vectors
         *(total(letters == ord(tag)) / counts for tag in "NPAGVvM-"),
         rarities,
         _centrality(word_vectors(forms), keyness * rarities, segments),
-        np.log([len(form.encode(errors="replace")) for form in forms]),
+        np.log([utf8_size(form) for form in forms]),
         *heading_counts[tagged.rows[firsts]].T,
         tagged.rows[firsts] == 0,
         np.log(lengths),

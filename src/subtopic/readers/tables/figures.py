@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
+from subtopic.text.characters import utf8_size
 from subtopic.text.html_tables import HtmlRow
 
 _AMOUNT = re.compile(r"[-+−–(（$€£¥￥\s]*\d[\d,.' \xa0]*[%％)）\s€x]*|[$€£¥￥]\s?\d.{0,20}")
@@ -113,4 +114,4 @@ def _is_scale(row: Sequence[str], below: Sequence[str]) -> bool:
 
 
 def _is_data(cell: str) -> bool:
-    return is_amount(cell) or len(cell.encode(errors="replace")) > _LONGEST_HEAD
+    return is_amount(cell) or utf8_size(cell) > _LONGEST_HEAD

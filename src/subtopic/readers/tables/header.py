@@ -8,6 +8,7 @@ from typing import NamedTuple
 from subtopic.errors import InputError
 from subtopic.readers.tables.figures import is_amount
 from subtopic.readers.tables.names import is_about_student
+from subtopic.text.characters import utf8_size
 
 SAMPLE_ROWS = 50
 
@@ -48,7 +49,7 @@ def named_header(rows: Sequence[Sequence[str]], column: str | None) -> Header | 
         if (text := column_named(cells, column or "text")) is not None:
             # Under a header such as "kind", "text" is a value, and the rows' texts are beside it.
             prose = _prose_columns(rows[index:]) if index and not column else []
-            if text in prose or not any(_size(_cell(cells, c)) >= _PROSE for c in prose):
+            if text in prose or not any(utf8_size(_cell(cells, c)) >= _PROSE for c in prose):
                 return Header(index, text)
         usual = [i for i, cell in enumerate(cells) if _folded(cell) in _TEXT_NAMES]
         # "Answer" may head a column of letters, beside the essays.
@@ -104,7 +105,7 @@ def has_no_texts(rows: Sequence[Sequence[str]]) -> bool:
     ]
     if not cells:
         return True
-    labels = sum(_size(cell) < _LONGEST_LABEL and not _STOP.search(cell) for cell in cells)
+    labels = sum(utf8_size(cell) < _LONGEST_LABEL and not _STOP.search(cell) for cell in cells)
     amounts = sum(is_amount(cell) for row in body for cell in row[1:])
     is_sparse = 2 * len(cells) < len(body)
     return (is_sparse or labels > 0.7 * len(cells)) and amounts > len(body)
@@ -124,7 +125,7 @@ def _candidates(rows: Sequence[Sequence[str]]) -> list[int]:
 def _prose_columns(rows: Sequence[Sequence[str]]) -> list[int]:
     """Return the columns of long cells, but for those far shorter than the longest."""
     lengths = [
-        median([_size(cell) for row in rows if (cell := _cell(row, column))] or [0])
+        median([utf8_size(cell) for row in rows if (cell := _cell(row, column))] or [0])
         for column in range(max(map(len, rows), default=0))
     ]
     least = max(_PROSE, max(lengths, default=0) / 4)
@@ -132,15 +133,11 @@ def _prose_columns(rows: Sequence[Sequence[str]]) -> list[int]:
 
 
 def _is_label(cell: str) -> bool:
-    return 0 < _size(cell) < _PROSE and not re.search("[.!。！]", cell)
+    return 0 < utf8_size(cell) < _PROSE and not re.search("[.!。！]", cell)
 
 
 def _cell(row: Sequence[str], column: int) -> str:
     return row[column].strip() if column < len(row) else ""
-
-
-def _size(cell: str) -> int:
-    return len(cell.encode(errors="replace"))
 
 
 def _folded(name: str) -> str:

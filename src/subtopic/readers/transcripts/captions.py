@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from subtopic.document import Cue, Document, Layout, Pause, Turn
 from subtopic.errors import warn
-from subtopic.text.characters import CLOSERS, QUOTES, TERMINATORS, WIDE, lazy_pattern
+from subtopic.text.characters import CLOSERS, QUOTES, TERMINATORS, WIDE, lazy_pattern, utf8_size
 from subtopic.text.speakers import divided, speaker_labels
 
 # Sources give a word's start more surely than its end, so its length stands in for that.
@@ -161,7 +161,7 @@ def _mark_of_voice(text: str, speaker: str) -> re.Match[str] | None:
 
 
 def _silence(before: Word, after: Word) -> float:
-    took = SECONDS_PER_WORD + SECONDS_PER_LETTER * len(before.text.encode(errors="replace"))
+    took = SECONDS_PER_WORD + SECONDS_PER_LETTER * utf8_size(before.text)
     return round(after.start - before.start - took, 3)
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import groupby, pairwise
 
 from subtopic.document import Span
-from subtopic.text.characters import CLOSERS, QUOTES, TERMINATORS, lazy_pattern
+from subtopic.text.characters import CLOSERS, QUOTES, TERMINATORS, lazy_pattern, utf8_size
 from subtopic.text.speakers.labels import (
     BOLD,
     NO_COLON,
@@ -217,8 +217,7 @@ def _are_values(text: str, labels: list[Label]) -> bool:
     if 5 * lines.count("") > len(labels):  # left blank
         return True
     spoken = sum(
-        len(line.encode(errors="replace")) >= SHORTEST_SPEECH or bool(_FINISHED.search(line))
-        for line in lines
+        utf8_size(line) >= SHORTEST_SPEECH or bool(_FINISHED.search(line)) for line in lines
     )
     changes = sum(a.name != b.name for a, b in pairwise(labels))
     is_all_labelled = sum(text.count("\n", a.speech, b.start) <= 2 for a, b in pairwise(labels))

@@ -11,7 +11,7 @@ import numpy as np
 from subtopic.arrays import Ints
 from subtopic.document import Cue, Turn
 from subtopic.errors import warn
-from subtopic.text.characters import CLOSERS, QUOTES, TERMINATORS, WIDE, lazy_pattern
+from subtopic.text.characters import CLOSERS, QUOTES, TERMINATORS, WIDE, lazy_pattern, utf8_size
 from subtopic.text.speakers.labels import Label, seconds
 
 HOUR = 3600
@@ -38,7 +38,7 @@ def cues_of(text: str, labels: Sequence[Label], end: Label | None, name: object)
     zero = starts[0] if in_hours or starts[0] > TIME_OF_DAY else 0
     last = (
         starts[-1]
-        + _size(" ".join(text[timed[-1].speech : end and end.start].split())) // USUAL
+        + utf8_size(" ".join(text[timed[-1].speech : end and end.start].split())) // USUAL
         + 1
     )
     if end and seconds(end.times[0]) > starts[-1]:
@@ -92,7 +92,7 @@ def _is_hours_and_minutes(text: str, timed: Sequence[Label], name: object) -> bo
     first, last = seconds(times[0]), seconds(times[-1])
     if first < 60:
         return False
-    spoken = sum(_size(text[a.speech : b.start]) for a, b in pairwise(timed))
+    spoken = sum(utf8_size(text[a.speech : b.start]) for a, b in pairwise(timed))
     if last <= first or spoken > FASTEST * (last - first):
         return True
     if first < EARLIEST_MEETING or spoken >= SLOWEST * (last - first):
@@ -156,7 +156,7 @@ def _breaks(text: str, start: int, end: int) -> Iterator[int]:
     for first, last in pairwise([start, *(at for at in ends if at < end), end]):
         if first > start:
             yield first
-        if (size := _size(text[first:last])) <= LONG_STRETCH:
+        if (size := utf8_size(text[first:last])) <= LONG_STRETCH:
             continue
         step = PIECE * (last - first) // size
         while (first := first + step) < last - step:
@@ -164,7 +164,3 @@ def _breaks(text: str, start: int, end: int) -> Iterator[int]:
             first = gap.end() if gap else first
             if text[first : first + 1].strip() and first < last:
                 yield first
-
-
-def _size(text: str) -> int:
-    return len(text.encode(errors="replace"))
