@@ -39,8 +39,7 @@ def test_one_english_essay_loads_only_what_it_needs(cli, tmp_path, english_text)
     cli("train", "a.txt", "-o", "model")
     for flags in ([], ["--model", "model"]):
         loaded = modules_loaded("-m", "subtopic", "segment", "a.txt", *flags)
-        # Typer itself loads pydantic, where that is installed.
-        assert not loaded & (NOT_FOR_ONE_ESSAY - {"pydantic"} | {"markdown_it", "rich"})
+        assert not loaded & (NOT_FOR_ONE_ESSAY | {"markdown_it", "rich"})
 
 
 def test_version_and_help(cli):

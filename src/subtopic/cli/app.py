@@ -5,66 +5,49 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Annotated, Any
+from importlib import import_module
 
-import typer
+import click
 
 from subtopic.cli import FAILED, INTERRUPTED, PIPE_CLOSED, TERMINATED, WRONG_USAGE
-from subtopic.cli.asking import resumable
-from subtopic.cli.check import check
-from subtopic.cli.compare import compare
-from subtopic.cli.demo import demo
-from subtopic.cli.evaluate import evaluate
-from subtopic.cli.groups import with_groups
-from subtopic.cli.inspect import inspect
 from subtopic.cli.messages import explain, failures, messages_shown
 from subtopic.cli.output import set_up_streams
-from subtopic.cli.segment import segment
-from subtopic.cli.serve import serve
-from subtopic.cli.summarize import summarize
-from subtopic.cli.train import train
 from subtopic.compiled import is_compiled
 from subtopic.errors import UsageError, log, warn
 from subtopic.version import VERSION
 
-# Click's UsageError, which has moved between versions of Typer.
-_Misuse: Any = typer.BadParameter.__base__
-
-app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-
-
-def register(command: Callable[..., None]) -> None:
-    flat = with_groups(command)
-    app.command()(flat if command is serve else resumable(flat))  # a server writes no text to disk
+COMMANDS = (
+    *("demo", "segment", "summarize", "train"),
+    *("evaluate", "compare", "check", "inspect", "serve"),
+)
 
 
-register(demo)
-register(segment)
-register(summarize)
-register(train)
-register(evaluate)
-register(compare)
-register(check)
-register(inspect)
-register(serve)
+class _Commands(click.Group):
+    """Each command is in the module of its name, which loads when it is wanted."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        is_known = cmd_name in COMMANDS
+        return getattr(import_module(f"subtopic.cli.{cmd_name}"), cmd_name) if is_known else None
 
 
-@app.callback(invoke_without_command=True)
-def subtopic(
-    context: typer.Context,
-    version: Annotated[
-        bool, typer.Option("--version", metavar="", help="Show the version.")
-    ] = False,
-) -> None:
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    subcommand_metavar="COMMAND [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.version_option(VERSION, message="subtopic %(version)s")
+@click.pass_context
+def subtopic(context: click.Context) -> None:
     """Find where a text changes subject. To see it at work, run: subtopic demo"""
-    if version:
-        print(f"subtopic {VERSION}")
-        raise typer.Exit
     if context.invoked_subcommand is None:
-        typer.echo(context.get_help())
-        raise typer.Exit(WRONG_USAGE)
+        click.echo(context.get_help())
+        context.exit(WRONG_USAGE)
     if not is_compiled():  # pip hides the build's output, so this is where a user hears of it
         warn(
             "uncompiled",
@@ -91,18 +74,17 @@ def run_process() -> int:
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command line, and return its exit status. Whatever goes wrong is one line."""
-    command = typer.main.get_command(app)
     with messages_shown():
         try:
-            with command.make_context("subtopic", list(arguments)) as context:
-                command.invoke(context)
+            with subtopic.make_context("subtopic", list(arguments)) as context:
+                subtopic.invoke(context)
             sys.stdout.flush()
-        except typer.Exit as stop:
+        except click.exceptions.Exit as stop:
             return stop.exit_code
         except KeyboardInterrupt:
             return INTERRUPTED
-        except _Misuse as error:
-            name = getattr(getattr(error, "ctx", None), "command_path", "subtopic")
+        except click.UsageError as error:
+            name = error.ctx.command_path if error.ctx else "subtopic"
             log.error("%s (see %s --help)", error.format_message(), name)
             return WRONG_USAGE
         except Exception as error:

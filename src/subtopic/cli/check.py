@@ -1,22 +1,21 @@
 """`subtopic check`."""
 
 import os
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Literal
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from subtopic.cli import FAILED
+from subtopic.cli.command import Flag, command
 from subtopic.cli.inputs import expanded
 from subtopic.cli.messages import failures
 from subtopic.cli.options import (
     DEFAULT_METHOD,
-    Encoder,
-    Lang,
-    ModelPath,
-    Output,
+    LLM_FLAGS,
+    MODEL,
+    OUTPUT,
     ReadFlags,
-    flag,
     format_flag,
     load_model,
     option_flag,
@@ -33,56 +32,45 @@ if TYPE_CHECKING:
 _PROMPT_HELP = "The task that the essays answer. Without it, the class's common theme stands in."
 
 
+@command(
+    click.Argument(["paths"], nargs=-1, required=True, metavar="ESSAYS..."),
+    Flag("--prompt", "TEXT", _PROMPT_HELP),
+    format_flag("text", "html", "handouts", "csv", "json"),
+    Flag("--method", "NAME", "hybrid, or llm with --llm.", CUTS, default=DEFAULT_METHOD),
+    *(OUTPUT, MODEL, option_flag("encoder"), option_flag("lang"), *LLM_FLAGS),
+    reading=ReadFlags,
+)
 def check(
-    paths: Annotated[
-        list[str], typer.Argument(metavar="ESSAYS", help="A class's essays: files or folders.")
-    ],
-    *,
-    prompt: Annotated[str | None, flag(None, "TEXT", _PROMPT_HELP)] = None,
-    format: Annotated[
-        Literal["text", "html", "handouts", "csv", "json"],
-        format_flag("text, html, handouts, csv or json."),
-    ] = "text",
-    output: Output = None,
-    method: Annotated[str, flag(CUTS, "NAME", "hybrid, or llm with --llm.")] = DEFAULT_METHOD,
-    llm: Annotated[str | None, option_flag("llm")] = None,
-    llm_model: Annotated[str | None, option_flag("llm_model")] = None,
-    llm_context: Annotated[int | None, option_flag("llm_context")] = None,
-    model: ModelPath = None,
-    encoder: Encoder = None,
-    lang: Lang = None,
+    paths: Sequence[str],
+    format: str,
+    output: str | None,
+    model: str | None,
     reading: ReadFlags,
+    **settings: Any,
 ) -> None:
-    """For teachers: the essays to read first, notes on their paragraphs, and handouts."""
+    """For teachers: the essays to read first, notes on their paragraphs, and handouts.
+
+    ESSAYS are the files or folders of one class.
+    """
     from subtopic import feedback
     from subtopic.feedback.report import Unread
     from subtopic.feedback.roster import roster
 
     loaded, options = load_model(model), reading.options(boundaries=True)
     files = dict.fromkeys(file for path in expanded(paths) for file in _files_at(path, reading))
-    entries = roster(files, options, lang)
+    entries = roster(files, options, settings["lang"])
     unread = [entry for entry in entries if isinstance(entry, Unread)]
     for entry in unread:
         _tell(entry)
     if len(unread) == len(entries) and failures():
-        raise typer.Exit(FAILED)  # The cause has been shown.
+        raise click.exceptions.Exit(FAILED)  # The cause has been shown.
 
     # An earlier report among the essays may be replaced.
     reports = {entry.name for entry in unread if entry.cause == "report"}
     inputs = [file.name for file in files if file.name not in reports]
     with writing(output, [*inputs, model], format) as stream:
         with progress("Checking"):
-            report = feedback.check(
-                entries,
-                loaded,
-                prompt=prompt,
-                lang=lang,
-                encoder=encoder,
-                method=method,
-                llm=llm,
-                llm_model=llm_model,
-                llm_context=llm_context,
-            )
+            report = feedback.check(entries, loaded, **settings)
         stream.write(_written(report, format, output))
 
 
@@ -94,7 +82,7 @@ def _files_at(path: str, reading: ReadFlags) -> "Iterator[File]":
         yield File(path)
         return
     # With a format, none is left out.
-    found = list(find_files(path, input_format="text", exclude=reading.exclude or ()))
+    found = list(find_files(path, input_format="text", exclude=reading.exclude))
     if not found:
         template = "the folder holds no documents. Check the path."
         log.error(InputError("empty_folder", template, source=path))

@@ -1,20 +1,21 @@
 """`subtopic compare`."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TextIO
+from typing import TYPE_CHECKING, Any, ClassVar, TextIO
 
-from subtopic.cli.gold import SCORING, GoldFlags, GoldPaths, read_gold, read_predictions, run_method
+from subtopic.cli.command import Flag, command
+from subtopic.cli.gold import GOLD, SCORING, GoldFlags, read_gold, read_predictions, run_method
 from subtopic.cli.inputs import Inputs, expanded
 from subtopic.cli.options import (
     DEFAULT_METHOD,
-    Output,
+    MODEL,
+    OUTPUT,
     ReadFlags,
     SegmentFlags,
     WorkFlags,
-    flag,
     format_flag,
-    segment_flags,
 )
 from subtopic.cli.output import writing
 from subtopic.cli.tables import print_tables
@@ -26,32 +27,38 @@ if TYPE_CHECKING:
     from subtopic.segmenter import Segmenter
 
 _METHOD_HELP = "A method, with any parameters: fuzzy, or fuzzy:crisp=true. Repeatable."
+_PREDICTED_HELP = "Another tool's or person's boundaries, as JSONL. Repeatable."
 _BASELINES = ("even cuts", "no cuts")
-_MODEL_HELP = "A model from subtopic train. Repeatable."
 
 
 class CompareFlags(SegmentFlags):
     """The same flags, but --model repeats."""
 
-    __signature__ = segment_flags(
-        Annotated[list[str] | None, flag(CUTS, "FILE", _MODEL_HELP, "--model", "-m")]
+    FLAGS: ClassVar[Sequence[Flag]] = (
+        Flag("--model -m", "FILE", f"{MODEL.help} Repeatable.", CUTS, multiple=True),
+        *(flag for flag in SegmentFlags.FLAGS if flag is not MODEL),
     )
 
-    def __init__(self, model: list[str] | None, **options: Any) -> None:
+    def __init__(self, model: Sequence[str], **options: Any) -> None:
         super().__init__(**options)
-        self.for_each_model = [SegmentFlags(path, **options) for path in model or ()] or [self]
+        self.for_each_model = [SegmentFlags(path, **options) for path in model] or [self]
 
 
+@command(
+    *(GOLD, format_flag("text", "json", "csv"), OUTPUT),
+    Flag("--method methods", "NAME", _METHOD_HELP, CUTS, multiple=True),
+    Flag("--predicted", "FILE", _PREDICTED_HELP, SCORING, multiple=True),
+    scoring=GoldFlags,
+    flags=CompareFlags,
+    reading=ReadFlags,
+    work=WorkFlags,
+)
 def compare(
-    paths: GoldPaths,
-    *,
-    methods: Annotated[list[str] | None, flag(CUTS, "NAME", _METHOD_HELP, "--method")] = None,
-    predicted: Annotated[
-        list[str] | None,
-        flag(SCORING, "FILE", "Another tool's or person's boundaries, as JSONL. Repeatable."),
-    ] = None,
-    format: Annotated[Literal["text", "json", "csv"], format_flag("text, json or csv.")] = "text",
-    output: Output = None,
+    paths: Sequence[str],
+    format: str,
+    output: str | None,
+    methods: Sequence[str],
+    predicted: Sequence[str],
     scoring: GoldFlags,
     flags: CompareFlags,
     reading: ReadFlags,
@@ -59,12 +66,13 @@ def compare(
 ) -> None:
     """Score several systems on one gold set, with intervals and paired tests.
 
-    Each --method, --model and --predicted is a system. With none, it compares all the methods.
+    GOLD is a file or a folder whose breaks are known. Each --method, --model and --predicted is a
+    system. With none, it compares all the methods.
     """
     from subtopic.evaluation import comparison
     from subtopic.evaluation.systems import even_cuts, no_cuts
 
-    paths, predicted = expanded(paths), predicted or []
+    paths = expanded(paths)
     if _are_versions(paths):
         template = "The files cut the same texts, so the others are scored against {path}."
         note("first_is_gold", template, path=paths[0])
@@ -105,7 +113,7 @@ def _are_versions(paths: list[str]) -> bool:
     return False
 
 
-def _usual_methods(variants: list[SegmentFlags], predicted: list[str]) -> list[str]:
+def _usual_methods(variants: list[SegmentFlags], predicted: Sequence[str]) -> list[str]:
     from subtopic.methods import METHODS
 
     if len(variants) > 1 or predicted:
@@ -123,13 +131,13 @@ def _usual_methods(variants: list[SegmentFlags], predicted: list[str]) -> list[s
     return usable
 
 
-def _systems(methods: list[str], variants: list[SegmentFlags]) -> "list[tuple[str, Segmenter]]":
+def _systems(methods: Sequence[str], variants: list[SegmentFlags]) -> "list[tuple[str, Segmenter]]":
     """Pair each method with each model, and name the pair by what tells it from the others."""
     systems = []
     for variant in variants:
         for name in methods:
             method, _, params = name.partition(":")
-            segmenter = variant.segmenter(method, params.split(",") if params else None)
+            segmenter = variant.segmenter(method, params.split(",") if params else ())
             if len(variants) > 1:
                 name = f"{name} with {variant.model}" if len(methods) > 1 else str(variant.model)
             systems.append((name, segmenter))

@@ -1,5 +1,6 @@
 """`subtopic demo`."""
 
+from subtopic.cli.command import command
 from subtopic.cli.output import screen_for
 from subtopic.cli.train import contents
 
@@ -10,6 +11,7 @@ Now try your own:
     subtopic segment essay.txt --model essays.subtopic"""
 
 
+@command()
 def demo() -> None:
     """Train and segment on bundled English and Chinese samples."""
     from subtopic import samples

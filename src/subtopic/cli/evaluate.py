@@ -1,18 +1,18 @@
 """`subtopic evaluate`."""
 
-from typing import Annotated, Literal
+from collections.abc import Sequence
 
-from subtopic.cli.gold import SCORING, GoldFlags, GoldPaths, read_gold, read_predictions, run_method
+from subtopic.cli.command import Flag, command
+from subtopic.cli.gold import GOLD, SCORING, GoldFlags, read_gold, read_predictions, run_method
 from subtopic.cli.inputs import Inputs
 from subtopic.cli.options import (
     DEFAULT_METHOD,
-    Method,
-    Output,
-    Params,
+    METHOD,
+    OUTPUT,
+    PARAMS,
     ReadFlags,
     SegmentFlags,
     WorkFlags,
-    flag,
     format_flag,
 )
 from subtopic.cli.output import writing
@@ -20,23 +20,31 @@ from subtopic.cli.tables import print_tables
 from subtopic.errors import UsageError
 
 
+@command(
+    *(GOLD, format_flag("text", "json", "html"), OUTPUT),
+    Flag("--predicted", "FILE", "Score this JSONL file of ids and boundaries instead.", SCORING),
+    *(METHOD, PARAMS),
+    scoring=GoldFlags,
+    flags=SegmentFlags,
+    reading=ReadFlags,
+    work=WorkFlags,
+)
 def evaluate(
-    paths: GoldPaths,
-    *,
-    predicted: Annotated[
-        str | None,
-        flag(SCORING, "FILE", "Score this JSONL file of ids and boundaries instead."),
-    ] = None,
-    format: Annotated[Literal["text", "json", "html"], format_flag("text, json or html.")] = "text",
-    output: Output = None,
+    paths: Sequence[str],
+    format: str,
+    output: str | None,
+    predicted: str | None,
+    method: str,
+    params: Sequence[str],
     scoring: GoldFlags,
-    method: Method = DEFAULT_METHOD,
-    params: Params = None,
     flags: SegmentFlags,
     reading: ReadFlags,
     work: WorkFlags,
 ) -> None:
-    """Score a method, or a file of predictions, against known breaks."""
+    """Score a method, or a file of predictions, against known breaks.
+
+    GOLD is a file or a folder whose breaks are known.
+    """
     from subtopic.evaluation.scoring import score
 
     segmenting = (

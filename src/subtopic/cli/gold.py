@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, ClassVar
 
-import typer
+import click
 
+from subtopic.cli.command import Flag
 from subtopic.cli.inputs import Inputs
-from subtopic.cli.options import SegmentFlags, WorkFlags, flag
+from subtopic.cli.options import SegmentFlags, WorkFlags
 from subtopic.cli.progress import track
 from subtopic.errors import InputError, Option, UsageError, log
 
@@ -18,20 +19,30 @@ if TYPE_CHECKING:
 
 SCORING = "Scoring"
 
-GoldPaths = Annotated[
-    list[str], typer.Argument(metavar="GOLD", help="Files or folders whose breaks are known.")
-]
+GOLD = click.Argument(["paths"], nargs=-1, required=True, metavar="GOLD...")
 
 
 @dataclass(frozen=True)
 class GoldFlags:
-    breaks: Annotated[
-        Literal["auto", "given", "headings", "paragraphs"],
-        flag(SCORING, "KIND", "The true breaks: given, headings, paragraphs, or the first found."),
-    ] = "auto"
-    tolerance: Annotated[
-        int, flag(SCORING, "N", "A cut within N units of a true break is a move.")
-    ] = 2
+    FLAGS: ClassVar[Sequence[Flag]] = (
+        Flag(
+            "--breaks",
+            "KIND",
+            "The true breaks: given, headings, paragraphs, or the first found.",
+            SCORING,
+            type=click.Choice(("auto", "given", "headings", "paragraphs")),
+            default="auto",
+        ),
+        Flag(
+            "--tolerance",
+            "N",
+            "A cut within N units of a true break is a move.",
+            SCORING,
+            default=2,
+        ),
+    )
+    breaks: str
+    tolerance: int
 
     def __post_init__(self) -> None:
         from subtopic.evaluation.scoring import check_tolerance

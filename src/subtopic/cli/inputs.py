@@ -4,9 +4,9 @@ import glob
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from subtopic.cli import FAILED
 from subtopic.cli.messages import failures
@@ -19,10 +19,7 @@ if TYPE_CHECKING:
 
 SHELL_EXPANDS = os.name != "nt"
 
-InputPaths = Annotated[
-    list[str] | None,
-    typer.Argument(metavar="INPUT...", help="Files or folders. By default, standard input."),
-]
+INPUTS = click.Argument(["paths"], nargs=-1, metavar="[INPUT]...")
 
 
 def expanded(paths: Sequence[str]) -> list[str]:
@@ -37,13 +34,11 @@ def expanded(paths: Sequence[str]) -> list[str]:
 class Inputs:
     """Files, folders or standard input. What cannot be read is reported, and the rest goes on."""
 
-    def __init__(
-        self, paths: Sequence[str] | None, flags: ReadFlags, *, boundaries: bool = True
-    ) -> None:
+    def __init__(self, paths: Sequence[str], flags: ReadFlags, *, boundaries: bool = True) -> None:
         if not paths and sys.stdin.isatty():
             template = "Name a file or folder, or pipe text in. To type it, give - as input."
             raise UsageError("no_input", template)
-        self.options, self._exclude = flags.options(boundaries=boundaries), flags.exclude or ()
+        self.options, self._exclude = flags.options(boundaries=boundaries), flags.exclude
         paths = expanded(paths or ["-"])
         named = ["<stdin>" if path == "-" else path for path in paths]
         self.name = ", ".join(named[:3]) + ", ..." * (len(named) > 3)
@@ -54,7 +49,7 @@ class Inputs:
         """Read them all at once, and end the run if nothing could be read."""
         documents = [document for file in self.files for document in self._read(file)]
         if not documents and failures():
-            raise typer.Exit(FAILED)  # The cause has been shown.
+            raise click.exceptions.Exit(FAILED)  # The cause has been shown.
         return documents
 
     def shares(self, advance: Callable[[float], None]) -> Iterator["Share | Document"]:

@@ -1,11 +1,12 @@
 """`subtopic inspect`."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from subtopic.cli.options import Output, flag
+from subtopic.cli.command import Flag, command
+from subtopic.cli.options import OUTPUT
 from subtopic.cli.output import writing
 from subtopic.cli.tables import print_tables
 from subtopic.errors import UsageError
@@ -25,17 +26,17 @@ _LEAST_SHARE = 0.01  # of the corpus, for a subtopic to be listed
 _SCALE = 21  # columns, from 0 to 1
 
 
-def inspect(
-    model: Annotated[str, typer.Argument(metavar="MODEL", help="A model from subtopic train.")],
-    words: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="WORD", help="Words whose associations to show."),
-    ] = None,
-    *,
-    top: Annotated[int, flag(None, "N", "Show N words in each list.")] = 10,
-    output: Output = None,
-) -> None:
-    """Show what a model holds and its subtopics, or a word's associations as fuzzy triangles."""
+@command(
+    click.Argument(["model"]),
+    click.Argument(["words"], nargs=-1, metavar="[WORD]..."),
+    Flag("--top", "N", "Show N words in each list.", default=10),
+    OUTPUT,
+)
+def inspect(model: str, words: Sequence[str], top: int, output: str | None) -> None:
+    """Show what a model holds and its subtopics, or a word's associations.
+
+    MODEL is from subtopic train. Each WORD's associations are drawn as fuzzy triangles.
+    """
     from subtopic.model import load
 
     if top < 1:
@@ -108,7 +109,7 @@ def _subtopics(model: "Model", top: int) -> "Iterator[RenderableType]":
     yield from ("", table)
 
 
-def _words(model: "Model", words: list[str], top: int) -> "Iterator[RenderableType]":
+def _words(model: "Model", words: Sequence[str], top: int) -> "Iterator[RenderableType]":
     from rich.text import Text
 
     found = False

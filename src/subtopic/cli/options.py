@@ -1,17 +1,14 @@
-"""The flags that commands share.
+"""The flags that commands share, alone or in groups."""
 
-A command takes one flag by its type (`output: Output = None`), or a whole group of them as one
-keyword-only parameter (`reading: ReadFlags`).
-"""
-
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from inspect import Parameter, Signature
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Any, ClassVar
 
-import typer
+import click
 
+from subtopic.cli.command import Flag
 from subtopic.errors import Option, UsageError
 from subtopic.options import CUTS, DEFAULTS, READING, SPECS
 
@@ -20,69 +17,57 @@ if TYPE_CHECKING:
     from subtopic.readers import ReadOptions
     from subtopic.segmenter import Segmenter
 
-WORK = "Workers"
+DEFAULT_METHOD: str = DEFAULTS["method"]
 
 
-def flag(panel: str | None, metavar: str, help: str, *names: str, **more: Any) -> Any:
-    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel, **more)
+def format_flag(*names: str) -> Flag:
+    """Return --format, with the first of these names as its default."""
+    help = f"{', '.join(names[:-1])} or {names[-1]}."
+    return Flag("--format -f", "NAME", help, type=click.Choice(names), default=names[0])
 
 
-def format_flag(names: str) -> Any:
-    return flag(None, "NAME", names, "--format", "-f")
-
-
-def option_flag(name: str) -> Any:
+def option_flag(name: str) -> Flag:
     """Return the flag of one of `Segmenter`'s options."""
     spec = SPECS[name]
-    return flag(spec.group, spec.metavar, spec.help, Option(name).flag())
+    kind: object = click.Choice(spec.choices) if spec.choices else spec.kind
+    kind = str if name == "segments" else kind  # scoring also takes "gold"
+    flag = Option(name).flag()
+    return Flag(flag, spec.metavar, spec.help, spec.group, type=kind, default=DEFAULTS[name])
 
 
-def segment_flags(model: object) -> Signature:
-    """Return the flags of `SegmentFlags`. `model` is the type of --model."""
-    parameters = [Parameter("model", Parameter.KEYWORD_ONLY, default=None, annotation=model)]
-    for name, spec in SPECS.items():
-        if name not in ("method", *DescribeFlags.__annotations__):
-            kind: Any = Literal[*spec.choices] if spec.choices else spec.kind
-            kind = str if name == "segments" else kind  # scoring also takes "gold"
-            annotation = Annotated[kind | None, option_flag(name)]
-            parameters.append(
-                parameters[0].replace(name=name, default=DEFAULTS[name], annotation=annotation)
-            )
-    return Signature(parameters)
-
-
-Output = Annotated[
-    str | None, flag(None, "FILE", "Write here, not to standard output.", "--output", "-o")
-]
-ModelPath = Annotated[
-    str | None, flag(CUTS, "FILE", "A model from subtopic train.", "--model", "-m")
-]
-DEFAULT_METHOD: str = DEFAULTS["method"]
-Method = Annotated[str, option_flag("method")]
-Params = Annotated[
-    list[str] | None,
-    flag(CUTS, "NAME=VALUE", "A published method's own parameter. Repeatable.", "--param"),
-]
-Lang = Annotated[str | None, option_flag("lang")]
-Unit = Annotated[str | None, option_flag("unit")]
-Encoder = Annotated[str | None, option_flag("encoder")]
+OUTPUT = Flag("--output -o", "FILE", "Write here, not to standard output.")
+MODEL = Flag("--model -m", "FILE", "A model from subtopic train.", CUTS)
+METHOD = option_flag("method")
+PARAMS = Flag(
+    "--param params",
+    "NAME=VALUE",
+    "A published method's own parameter. Repeatable.",
+    CUTS,
+    multiple=True,
+)
+LLM_FLAGS = tuple(map(option_flag, ("llm", "llm_model", "llm_context")))
 
 
 @dataclass(frozen=True)
 class ReadFlags:
     """The options of `subtopic.read`."""
 
-    encoding: Annotated[
-        str | None, flag(READING, "NAME", "Such as utf-8 or big5. Detected unless given.")
-    ] = None
-    input_format: Annotated[
-        str | None, flag(READING, "NAME", "Such as text, jsonl or csv. Detected unless given.")
-    ] = None
-    column: Annotated[str | None, flag(READING, "NAME", "A table's column of texts.")] = None
-    id_column: Annotated[str | None, flag(READING, "NAME", "A table's column of ids.")] = None
-    exclude: Annotated[
-        list[str] | None, flag(READING, "GLOB", "Pass over such files in a folder. Repeatable.")
-    ] = None
+    FLAGS: ClassVar[Sequence[Flag]] = (
+        Flag("--encoding", "NAME", "Such as utf-8 or big5. Detected unless given.", READING),
+        Flag(
+            "--input-format", "NAME", "Such as text, jsonl or csv. Detected unless given.", READING
+        ),
+        Flag("--column", "NAME", "A table's column of texts.", READING),
+        Flag("--id-column", "NAME", "A table's column of ids.", READING),
+        Flag(
+            "--exclude", "GLOB", "Skip such files in a folder. Repeatable.", READING, multiple=True
+        ),
+    )
+    encoding: str | None
+    input_format: str | None
+    column: str | None
+    id_column: str | None
+    exclude: Sequence[str]
 
     def options(self, *, boundaries: bool) -> "ReadOptions":
         from subtopic.readers import ReadOptions
@@ -96,24 +81,21 @@ class ReadFlags:
 class WorkFlags:
     """Where the work is done."""
 
-    jobs: Annotated[int, flag(WORK, "N", "Work in N processes.", "--jobs", "-j")] = 1
-    scheduler: Annotated[
-        str | None, flag(WORK, "ADDRESS", "Work on the Dask cluster with this scheduler.")
-    ] = None
-
-
-@dataclass(frozen=True)
-class DescribeFlags:
-    """The options of `Segmenter` that add to a segment, which scoring has no use for."""
-
-    titles: Annotated[bool, option_flag("titles")] = False
-    embed_text: Annotated[bool, option_flag("embed_text")] = False
+    FLAGS: ClassVar[Sequence[Flag]] = (
+        Flag("--jobs -j", "N", "Work in N processes.", "Workers", default=1),
+        Flag("--scheduler", "ADDRESS", "Work on the Dask cluster with this scheduler.", "Workers"),
+    )
+    jobs: int
+    scheduler: str | None
 
 
 class SegmentFlags:
-    """The other options of `Segmenter`, but for the method, of which `compare` takes several."""
+    """A model and the options of `Segmenter`, less the method and what only describes a segment."""
 
-    __signature__ = segment_flags(ModelPath)
+    FLAGS: ClassVar[Sequence[Flag]] = (
+        MODEL,
+        *(option_flag(name) for name in SPECS if name not in ("method", "titles", "embed_text")),
+    )
 
     def __init__(self, model: str | None = None, **options: Any) -> None:
         self.model = model
@@ -136,7 +118,7 @@ class SegmentFlags:
             raise UsageError("gold_count", template)
 
     def segmenter(
-        self, method: str = DEFAULT_METHOD, params: list[str] | None = None, **more: Any
+        self, method: str = DEFAULT_METHOD, params: Sequence[str] = (), **more: Any
     ) -> "Segmenter":
         from subtopic.methods import make_method
         from subtopic.segmenter import Segmenter
@@ -161,8 +143,8 @@ def load_model(path: str | None) -> "Model | None":
     return load(path)
 
 
-def parse_params(params: list[str] | None) -> dict[str, str]:
-    pairs = [param.partition("=") for param in params or ()]
+def parse_params(params: Sequence[str]) -> dict[str, str]:
+    pairs = [param.partition("=") for param in params]
     for name, equals, _ in pairs:
         if not equals:
             template = "{--param} takes NAME=VALUE, and {name!r} has no equals sign."

@@ -1,43 +1,52 @@
 """`subtopic segment`."""
 
-from dataclasses import asdict
+from collections.abc import Sequence
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Any
 
 from subtopic.cli.batch import run_batch
-from subtopic.cli.inputs import InputPaths, Inputs
+from subtopic.cli.command import command
+from subtopic.cli.inputs import INPUTS, Inputs
 from subtopic.cli.options import (
-    DEFAULT_METHOD,
-    DescribeFlags,
-    Method,
-    Output,
-    Params,
+    METHOD,
+    OUTPUT,
+    PARAMS,
     ReadFlags,
     SegmentFlags,
     WorkFlags,
     format_flag,
+    option_flag,
 )
 from subtopic.cli.output import check_output, screen_for
 from subtopic.errors import UsageError
 from subtopic.writers.formats import FORMATS
 
 
+@command(
+    *(INPUTS, format_flag(*FORMATS), OUTPUT, METHOD, PARAMS),
+    *(option_flag("titles"), option_flag("embed_text")),
+    flags=SegmentFlags,
+    reading=ReadFlags,
+    work=WorkFlags,
+)
 def segment(
-    paths: InputPaths = None,
-    *,
-    format: Annotated[Literal[*FORMATS], format_flag(", ".join(FORMATS) + ".")] = "text",  # type: ignore[valid-type]
-    output: Output = None,
-    method: Method = DEFAULT_METHOD,
-    params: Params = None,
+    paths: Sequence[str],
+    format: str,
+    output: str | None,
+    method: str,
+    params: Sequence[str],
     flags: SegmentFlags,
-    describing: DescribeFlags,
     reading: ReadFlags,
     work: WorkFlags,
+    **describing: bool,
 ) -> None:
-    """Cut texts where their subject changes."""
+    """Cut texts where their subject changes.
+
+    INPUT is a file or a folder. With none, standard input is read.
+    """
     writer = FORMATS[format]
     flags.refuse_gold_count()
-    segmenter = flags.segmenter(method, params, **asdict(describing) | dict(writer.implies))
+    segmenter = flags.segmenter(method, params, **describing | dict(writer.implies))
     inputs = Inputs(paths, reading, boundaries=segmenter.keep_breaks == "given")
     if segmenter.chapters and len(inputs.files) > 1:
         raise UsageError("one_list", "{--chapters} lists one recording's. Give one at a time.")

@@ -1,19 +1,19 @@
 """`subtopic summarize`."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING
 
 from subtopic.cli.batch import run_batch
-from subtopic.cli.inputs import InputPaths, Inputs
+from subtopic.cli.command import Flag, command
+from subtopic.cli.inputs import INPUTS, Inputs
 from subtopic.cli.options import (
-    DEFAULT_METHOD,
-    Method,
-    Output,
-    Params,
+    METHOD,
+    OUTPUT,
+    PARAMS,
     ReadFlags,
     SegmentFlags,
     WorkFlags,
-    flag,
     format_flag,
 )
 from subtopic.cli.output import check_output, screen_for
@@ -23,26 +23,31 @@ if TYPE_CHECKING:
     from subtopic.writers.terminal import Screen
 
 
+@command(
+    INPUTS,
+    Flag("--chars", "N", "At most N characters. By default about a tenth of the text.", type=int),
+    Flag("--minutes", "", "Add each topic's decisions and actions. Needs --llm."),
+    *(format_flag("text", "markdown", "json", "jsonl"), OUTPUT, METHOD, PARAMS),
+    flags=SegmentFlags,
+    reading=ReadFlags,
+    work=WorkFlags,
+)
 def summarize(
-    paths: InputPaths = None,
-    *,
-    chars: Annotated[
-        int | None, flag(None, "N", "At most N characters. By default about a tenth of the text.")
-    ] = None,
-    minutes: Annotated[
-        bool, flag(None, "", "Add each topic's decisions and actions. Needs --llm.", "--minutes")
-    ] = False,
-    format: Annotated[
-        Literal["text", "markdown", "json", "jsonl"], format_flag("text, markdown, json or jsonl.")
-    ] = "text",
-    output: Output = None,
-    method: Method = DEFAULT_METHOD,
-    params: Params = None,
+    paths: Sequence[str],
+    chars: int | None,
+    minutes: bool,
+    format: str,
+    output: str | None,
+    method: str,
+    params: Sequence[str],
     flags: SegmentFlags,
     reading: ReadFlags,
     work: WorkFlags,
 ) -> None:
-    """Outline texts, and summarize them or write their minutes."""
+    """Outline texts, and summarize them or write their minutes.
+
+    INPUT is a file or a folder. With none, standard input is read.
+    """
     from subtopic.summaries import Summarizer
     from subtopic.writers.json import json_array
 

@@ -1,12 +1,14 @@
 """`subtopic train`."""
 
 import os
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
+from subtopic.cli.command import Flag, command
 from subtopic.cli.inputs import Inputs
-from subtopic.cli.options import Encoder, Lang, ReadFlags, Unit, WorkFlags, flag
+from subtopic.cli.options import ReadFlags, WorkFlags, option_flag
 from subtopic.cli.output import check_output
 from subtopic.cli.progress import progress
 from subtopic.errors import InputError, Option, UsageError, note
@@ -24,33 +26,37 @@ _BREAKS_TAKEN = {
 }
 
 
+@command(
+    click.Argument(["corpus"], nargs=-1),
+    Flag("--output -o", "FILE", "Where to save the model.", required=True),
+    Flag(
+        "--breaks",
+        "KIND",
+        "The breaks to learn from: given, headings, paragraphs or none. "
+        "auto takes the first of those that the corpus has.",
+        LEARNING,
+        type=click.Choice(("auto", *_BREAKS_TAKEN)),
+        default="auto",
+    ),
+    Flag("--window", "N", "Words co-occur in passages of N units.", LEARNING, default=3),
+    Flag("--keep-passages", "", "Keep the passages, which --method lca needs.", LEARNING),
+    *map(option_flag, ("encoder", "lang", "unit")),
+    reading=ReadFlags,
+    work=WorkFlags,
+)
 def train(
-    corpus: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="CORPUS...", help="Files or folders. By default, standard input."),
-    ] = None,
-    *,
-    output: Annotated[str, flag(None, "FILE", "Where to save the model.", "--output", "-o")],
-    breaks: Annotated[
-        Literal["auto", "given", "headings", "paragraphs", "none"],
-        flag(
-            LEARNING,
-            "KIND",
-            "The breaks to learn from: given, headings, paragraphs or none. "
-            "auto takes the first of those that the corpus has.",
-        ),
-    ] = "auto",
-    window: Annotated[int, flag(LEARNING, "N", "Words co-occur in passages of N units.")] = 3,
-    keep_passages: Annotated[
-        bool, flag(LEARNING, "", "Keep the passages, which --method lca needs.", "--keep-passages")
-    ] = False,
-    encoder: Encoder = None,
-    lang: Lang = None,
-    unit: Unit = None,
+    corpus: Sequence[str],
+    output: str,
+    breaks: str,
+    unit: str | None,
     reading: ReadFlags,
     work: WorkFlags,
+    **options: Any,
 ) -> None:
-    """Learn a model from documents like those you will segment."""
+    """Learn a model from documents like those you will segment.
+
+    CORPUS is a file or a folder. With none, standard input is read.
+    """
     from subtopic import training
 
     if output == "-":
@@ -68,13 +74,10 @@ def train(
             model = training.train(
                 documents,
                 unit=unit or "sentence",
-                lang=lang,
-                window=window,
-                keep_passages=keep_passages,
                 breaks=breaks,
-                encoder=encoder,
                 jobs=work.jobs,
                 scheduler=work.scheduler,
+                **options,
             )
         except InputError as error:
             raise error.at(source=inputs.name) from error
