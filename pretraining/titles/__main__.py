@@ -20,9 +20,9 @@ from subtopic.text import analyze
 from subtopic.text.language import load_language
 from subtopic.text.meaning import known_forms
 from subtopic.titles.network import COMMON, SHIPPED, Inputs, Network, Weights
-from subtopic.titles.phrases import shortlist
+from subtopic.titles.phrases_kernel import shortlist
 from subtopic.titles.stock import STOCK, stock_inputs
-from subtopic.titles.terms import find_uses, term_inputs
+from subtopic.titles.terms_kernel import find_uses, term_inputs
 
 VOCABULARY = {r"[ -~]+": 18_000, r"[\u3000-\u9fff\uff00-\uffef]+": 14_000}
 RARE_KEPT = 0.25  # of the words that are not in their heading: enough to learn from

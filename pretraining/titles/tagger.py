@@ -12,8 +12,10 @@ from subtopic.document import Document
 from subtopic.text import analyze
 from subtopic.text.keywords import find_words
 from subtopic.text.language import load_language
+from subtopic.text.lexicon import Lexicon
 from subtopic.titles.network import Network
-from subtopic.titles.tagging import ENDINGS, LEARNED, SHAPES, tagger_inputs
+from subtopic.titles.tagging import LEARNED, ending_of, tagger_inputs
+from subtopic.titles.tagging_kernel import ENDINGS, SHAPES, shapes_of
 
 TEACHER = "en_core_web_sm"
 CHARACTERS = 120_000  # from each source, and four times as many from speech and from science
@@ -52,18 +54,21 @@ def _sample(data: Path):
 
 def fit_tagger(sentences: list[list[tuple[str, str]]], rows: dict[str, int]) -> Network:
     """One sentence in five loses its capitals and marks, as automatic captions do."""
-    numbers, tokens, tags = {}, [], []
+    words, tags = [], []
     for number, sentence in enumerate(sentences):
         is_bare = number % 5 == 0
         if is_bare:
             sentence = [(word.lower(), tag) for word, tag in sentence if tag != "."]
-        tokens += [numbers.setdefault(word, len(numbers)) for word, _ in sentence] + [-1]
-        tags += [LEARNED.index(tag) for _, tag in sentence] + [-1]
-    tokens, tags = np.array(tokens), np.array(tags)
-    inputs = tagger_inputs([*numbers], tokens, np.flatnonzero(tokens >= 0), rows)
+        words += [word for word, _ in sentence] + [""]
+        tags += [LEARNED.index(tag) for _, tag in sentence]
+    edges = np.cumsum([0, *map(len, words)])
+    shapes = shapes_of("".join(words), np.column_stack((edges[:-1], edges[1:])))
+    lexicon = Lexicon(load_language("en"))
+    forms = [word and lexicon.read(word)[0] for word in words]
+    endings, known = np.array([[*map(ending_of, forms)], [rows.get(form, 0) for form in forms]])
     return fit(
-        inputs,
-        tags[tokens >= 0],
+        tagger_inputs(shapes, endings, known, np.flatnonzero(shapes)),
+        np.array(tags),
         rows=SHAPES + ENDINGS + len(rows) + 1,
         width=8,
         hidden=96,

@@ -57,10 +57,10 @@ def content_words(words: list[str]) -> set[str]:
     return found
 
 
-def part_of_speech(word: str) -> str:
-    """Return jieba's tag, or "" for a word that is not in the dictionary."""
-    tagged = _jieba().tag(word, False)
-    return "" if len(tagged) > 1 else str(tagged[0][1])
+def parts_of_speech(words: list[str]) -> list[str]:
+    """Return jieba's tag of each word, or "" for one that is not in the dictionary."""
+    tags = dict(_jieba().tag("|".join(words), False)) if words else {}
+    return [tags.get(word, "") for word in words]
 
 
 @cache

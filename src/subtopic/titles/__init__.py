@@ -1,7 +1,7 @@
 """A heading for each segment.
 
-`tagged` marks the words, `terms` and `phrases` weigh them, `wording` and `composing` make the
-title, and `titling` puts the author's heading or a language model's first.
+`tagged` marks the words, `grammar` finds the phrases, and the kernels weigh and word them.
+`composing` makes the title, and `titling` puts the author's heading or a language model's first.
 """
 
 from subtopic.titles.titling import find_titles

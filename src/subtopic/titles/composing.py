@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from unicodedata import normalize
 
 from subtopic.text.characters import is_han
 from subtopic.titles.tagged import Tagged
-from subtopic.titles.wording import LONGEST_TITLE, Phrase
+from subtopic.titles.wording_kernel import LONGEST_TITLE, Phrase
 
 LONGEST_PAIR = {"zh": 14, "ja": 16}  # characters; else `LONGEST_TITLE`
 MOST_TERMS = 5  # of a pair
@@ -14,16 +15,18 @@ MOST_TERMS = 5  # of a pair
 PARTNER = {1: 0.45, 2: 0.7}
 REPEATED = 0.5  # the factor for a phrase that a sibling's title has already
 
+_SCORE = attrgetter("score")
+
 
 def compose(choices: Sequence[Sequence[Phrase]], tagged: Tagged, taken: set[str]) -> dict[int, str]:
     """Title segments, the surest first, with titles whose lower case is not yet `taken`."""
     titles, used = {}, set[frozenset[int]]()
-    best = [max((phrase.score for phrase in phrases), default=0) for phrases in choices]
+    best = [max(map(_SCORE, phrases), default=0) for phrases in choices]
     for segment in sorted(range(len(choices)), key=lambda segment: -best[segment]):
         phrases = [
-            p._replace(score=p.score * REPEATED ** (p.terms in used)) for p in choices[segment]
+            p._replace(score=p.score * REPEATED) if p.terms in used else p for p in choices[segment]
         ]
-        for parts in _options(sorted(phrases, key=lambda phrase: -phrase.score), tagged):
+        for parts in _options(sorted(phrases, key=_SCORE, reverse=True), tagged):
             title = _capitalised(tagged.conjunction.join(part.text for part in parts))
             if title.lower() not in taken:
                 titles[segment] = title

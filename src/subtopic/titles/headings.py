@@ -6,7 +6,7 @@ from bisect import bisect_left
 from subtopic.document import Document, Heading, Span
 from subtopic.text.analysis import Analysis
 from subtopic.text.prose import CODE, HEADING, Prose
-from subtopic.titles.wording import LONGEST_TITLE
+from subtopic.titles.wording_kernel import LONGEST_TITLE
 
 _MARKDOWN = re.compile(r"(?m)^(#{1,6}) +(\S.*)")
 _CLOSING = re.compile(r" (?:#+|\{#[^{}]*\})$")

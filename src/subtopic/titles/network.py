@@ -11,7 +11,7 @@ from subtopic.arrays import Ints, Vectors
 from subtopic.search.decision import sigmoid
 
 SHIPPED = Path(__file__).with_name("weights.npz")
-COMMON = 4000
+COMMON = 4000  # Only this many words are met often enough to learn an embedding.
 BATCH = 4096  # rows at a time, which bounds memory
 
 
@@ -35,7 +35,7 @@ class Network(NamedTuple):
             symbols = inputs.symbols[start : start + BATCH]
             numbers = inputs.numbers[start : start + BATCH]
             rows = self.embedding.take(symbols, 0).reshape(len(symbols), -1)
-            states = (np.hstack([rows, numbers]) if numbers.size else rows).dot(self.hidden)
+            states = (np.concatenate((rows, numbers), 1) if numbers.size else rows).dot(self.hidden)
             states += self.hidden_bias
             result[start : start + BATCH] = np.maximum(states, 0, out=states).dot(self.output)
         result += self.output_bias
@@ -64,11 +64,6 @@ def shipped() -> Weights:
         )
         rows = {form: row for row, form in enumerate(forms, 1)}
         return Weights(rows, arrays["heading_counts"].astype(np.float32), *networks)
-
-
-def common(rows: Ints) -> Ints:
-    """Only the commonest words are met often enough to learn an embedding."""
-    return np.where(rows < COMMON, rows, 0)
 
 
 def columns(*features: ArrayLike) -> Vectors:

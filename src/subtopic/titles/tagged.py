@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import repeat
 
 import numpy as np
@@ -15,14 +15,20 @@ from subtopic.text import chinese
 from subtopic.text.analysis import Analysis
 from subtopic.text.flow import Flow
 from subtopic.text.prose import HEADING, Prose, covered
-from subtopic.text.spellings_kernel import number_strings, texts_of
-from subtopic.titles.forms import HASH_SIGN, JOINER, SUFFIX, WORD, facts_of
+from subtopic.text.spellings_kernel import texts_of
+from subtopic.titles.forms import facts_of
 from subtopic.titles.network import Network
 from subtopic.titles.people import addressed
-from subtopic.titles.tagging import english_tags
+from subtopic.titles.tagging import english_tags, tagger_inputs
+from subtopic.titles.tagging_kernel import (
+    correct,
+    number_terms,
+    seldom_bare,
+    shapes_of,
+    with_unit_ends,
+)
 from subtopic.titles.words import closed_classes
 
-CONTENT = "NPAEGVvMnS"
 SAMPLE = 5000  # characters that show whether Chinese is Traditional
 
 Letters = NDArray[np.uint8]
@@ -57,16 +63,8 @@ class Tagged:
     @cached_property
     def needs_article(self) -> Flags:
         """For each form: is it an English singular that this text seldom uses bare?"""
-        if self.lang != "en":
-            return np.zeros(len(self.forms), np.bool_)
-        is_head = _among(self.letters, "N") & ~_among(np.roll(self.letters, -1), "NP")
-        is_bare = _among(np.roll(self.letters, 1), "ICGVv. ")
-        heads, bare = (
-            np.bincount(self.tokens[f], minlength=len(self.forms))
-            for f in (is_head, is_head & is_bare)
-        )
-        needs: Flags = self.facts["is_singular"] & (3 * bare < heads)
-        return needs
+        is_singular: Flags = self.facts["is_singular"] > 0
+        return is_singular & seldom_bare(self.letters, self.tokens, len(self.forms))
 
     def in_own_script(self, words: str) -> str:
         return chinese.in_script_of(self.text[:SAMPLE], words) if self.lang == "zh" else words
@@ -74,9 +72,6 @@ class Tagged:
     def edges(self, siblings: Sequence[Span]) -> Ints:
         """Return the token at which each of adjoining spans of units starts, and the last's end."""
         return self.starts[[*(start for start, _ in siblings), siblings[-1][1]]]
-
-    def spelling(self, start: int, end: int) -> str:
-        return " ".join(self.text[self.spans[start, 0] : self.spans[end - 1, 1]].split())
 
 
 def tag(analysis: Analysis, prose: Prose, tagger: Network, rows: dict[str, int]) -> Tagged:
@@ -86,62 +81,27 @@ def tag(analysis: Analysis, prose: Prose, tagger: Network, rows: dict[str, int])
     if text.isupper() and len(lowered := text.lower()) == len(text):  # as in broadcast captions
         text = lowered
     starts, forms = words.token_starts + np.arange(len(offsets)), [*words.forms, ""]
-    is_token = np.ones(starts[-1], np.bool_)
-    is_token[starts[1:] - 1] = False
-    tokens, spans = np.full(len(is_token), -1), np.empty((len(is_token), 2), np.int64)
     assert words.spans is not None
-    tokens[is_token], spans[is_token] = words.tokens, words.spans
-    spans[~is_token] = offsets[1:, None]
-
+    tokens, spans = with_unit_ends(words.tokens, words.spans, starts, offsets, len(forms) - 1)
     facts = facts_of(forms, lang)
-    _, firsts, stems = np.unique(facts["stem"], return_index=True, return_inverse=True)
-    terms = np.where(facts["stem"], firsts[stems], -1)[tokens]
-    letters, fixed = facts["dictionary_tag"][tokens], facts["fixed_tag"][tokens]
+    known = np.fromiter(map(rows.get, forms, repeat(0)), np.int64, len(forms))[tokens]
+
+    letters = facts["dictionary_tag"][tokens]
     if lang == "en":
-        spellings, spelt = number_strings(texts_of(text, spans))
-        open_class = np.flatnonzero(_among(fixed, "?S"))
-        letters[open_class] = english_tags(spellings, spelt, open_class, tagger, rows)
-        letters[_among(letters, "GVv") & facts["is_light_verb"][tokens]] = ord("x")
+        fixed = facts["fixed_tag"]
+        open_class = ((fixed == ord("?")) | (fixed == ord("S")))[tokens].nonzero()[0]
+        inputs = tagger_inputs(shapes_of(text, spans), facts["ending"][tokens], known, open_class)
+        letters[open_class] = english_tags(inputs, tagger)
     elif lang == "de":  # its nouns have capitals
         letters[list(map(str.islower, texts_of(text, spans)))] = ord("A")
-    letters[_among(letters, CONTENT) & (terms < 0)] = ord("x")
-    is_fixed = (fixed != ord("?")) & ((fixed != ord("S")) | _among(letters, "NP"))
-    letters[is_fixed] = fixed[is_fixed]
-    _join_compounds(letters, spans, facts["role"][tokens])
+    correct(letters, tokens, facts, spans)
 
-    is_foreign = prose.kinds[owners(starts)] < HEADING
-    places = flow.from_source(np.array(prose.foreign, np.int64).ravel()).reshape(-1, 2)
-    if foreign := [(start, end) for start, end in places.tolist()] + addressed(text):
-        is_foreign |= covered(foreign, len(text) + 1)[spans[:, 0]]
-    letters[is_foreign & is_token] = ord(".")
-    terms[~_among(letters, CONTENT + "-")] = -1
-    known = np.fromiter(map(rows.get, forms, repeat(0)), np.int64)[tokens]
+    foreign = addressed(text)
+    if foreign or prose.foreign or prose.kinds.min(initial=HEADING) < HEADING:
+        places = flow.from_source(np.array(prose.foreign, np.int64).ravel()).reshape(-1, 2)
+        foreign += [(start, end) for start, end in places.tolist()]
+        is_foreign = covered(foreign, len(text) + 1)[spans[:, 0]]
+        is_foreign |= prose.kinds[owners(starts)] < HEADING
+        letters[is_foreign & (letters != ord(" "))] = ord(".")
+    terms = number_terms(letters, tokens, facts["stem"])
     return Tagged(text, lang, forms, facts, starts, spans, tokens, known, terms, letters)
-
-
-def _join_compounds(letters: Letters, spans: Ints, roles: Letters) -> None:
-    """Keep "open-source", "Node.js", "COVID-19", "C++" and "#12" whole."""
-    marks = np.flatnonzero(roles & (JOINER | SUFFIX))  # never last: a unit ends in an empty token
-    touches = spans[marks + 1, 0] == spans[marks, 1]
-    before = (roles[marks - 1] == WORD) & (spans[marks - 1, 1] == spans[marks, 0])
-    after = (roles[marks + 1] == WORD) & touches
-
-    joints = marks[(roles[marks] == JOINER) & before & after]
-    last = letters[joints + 1]
-    is_name = (last == ord("#")) & (letters[joints - 1] != ord("#"))
-    letters[joints[~_among(last, "NPS#")] + 1] = ord("A")
-    letters[joints[is_name] + 1] = ord("P")
-    letters[joints - 1] = letters[joints] = ord("-")
-    suffixes = marks[(roles[marks] != JOINER) & before]
-    letters[suffixes - 1], letters[suffixes] = ord("-"), ord("P")
-    signs = marks[(roles[marks] & HASH_SIGN > 0) & ~before & touches]
-    letters[signs[letters[signs + 1] == ord("#")]] = ord("#")
-
-
-def _among(letters: Letters, tags: str) -> Flags:
-    return _table(tags).take(letters)
-
-
-@cache
-def _table(tags: str) -> Flags:
-    return np.array([chr(code) in tags for code in range(128)])

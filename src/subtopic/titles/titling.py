@@ -14,7 +14,7 @@ from subtopic.titles.headings import Headings
 from subtopic.titles.network import shipped
 from subtopic.titles.stock import stock_titles
 from subtopic.titles.tagged import Tagged, tag
-from subtopic.titles.wording import LONGEST_TITLE, best_phrases
+from subtopic.titles.wording_kernel import LONGEST_TITLE, best_phrases
 from subtopic.titles.written import asked_titles, fitting_titles
 
 

@@ -15,7 +15,7 @@ from subtopic.search.tree import Node, walk
 from subtopic.text.analysis import Analysis
 from subtopic.text.prose import HEADING, Prose, speakers_names
 from subtopic.titles.headings import Headings, shortened
-from subtopic.titles.wording import LONGEST_TITLE
+from subtopic.titles.wording_kernel import LONGEST_TITLE
 
 FITTING_SHARE = 0.6  # of a segment must lie in the span that the model titled
 
