@@ -55,11 +55,11 @@ class Augmenter:
             counts = np.bincount(owners(token_starts)[kept], minlength=len(excerpt.units))
             tokens, token_starts = tokens[kept], starts_of(counts)
         places, keyword_starts = gather(library.keyword_starts, excerpt.units)
-        terms, keywords = renumber(library.terms, library.keywords[places].astype(np.int64))
+        terms, keywords, _ = renumber(library.terms, library.keywords[places].astype(np.int64))
         if excerpt.merged is not None:
             edges = np.append(excerpt.merged, True)
             token_starts, keyword_starts = token_starts[edges], keyword_starts[edges]
-        forms, tokens = renumber(library.forms, tokens)
+        forms, tokens, _ = renumber(library.forms, tokens)
         words = Words(forms, tokens, token_starts, terms, keywords, keyword_starts, [])
         return (
             foreign(words) if not plain and self.rng.random() < FOREIGN else (words, excerpt.lang)

@@ -7,6 +7,7 @@ DATA holds `prose/`. This needs PyTorch, and spaCy with `en_core_web_sm`.
 
 import argparse
 import re
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,7 @@ from subtopic.rows import owners
 from subtopic.text import analyze
 from subtopic.text.language import load_language
 from subtopic.text.meaning import known_forms
-from subtopic.titles.network import COMMON, SHIPPED, Inputs, Network, Weights
+from subtopic.titles.network import COMMON, SHIPPED, Inputs, Network, Rows, Weights
 from subtopic.titles.phrases_kernel import shortlist
 from subtopic.titles.stock import STOCK, stock_inputs
 from subtopic.titles.terms_kernel import find_uses, term_inputs
@@ -44,18 +45,18 @@ _ALSO = {
 _STOCK = [re.compile(f"{en.lower()}|{zh}|{_ALSO.get(en, zh)}") for en, zh in STOCK]
 
 
-def vocabulary() -> dict[str, int]:
+def vocabulary() -> Rows:
     forms, kept = known_forms(), set()
     for script, size in VOCABULARY.items():
         kept |= set([form for form in forms if re.fullmatch(script, form)][:size])
-    return {form: row for row, form in enumerate((form for form in forms if form in kept), 1)}
+    return Rows(zip(filter(kept.__contains__, forms), count(1)))
 
 
-def count_headings(headings: dict[str, list[str]], rows: dict[str, int]) -> np.ndarray:
+def count_headings(headings: dict[str, list[str]], rows: Rows) -> np.ndarray:
     counts = np.zeros((len(rows) + 1, 3))
     for lang, lines in headings.items():
         words = analyze(Document.from_sentences(filter(None, lines), lang=lang)).words
-        tokens = np.array([rows.get(form, 0) for form in words.forms])[words.tokens]
+        tokens = rows.of(words.forms)[words.tokens]
         units = owners(words.token_starts)
         opens, ends = np.diff(units, prepend=-1) > 0, np.diff(units, append=len(words)) > 0
         for column, chosen in enumerate((tokens, tokens[opens], tokens[ends])):

@@ -13,7 +13,7 @@ from pretraining.library import records
 from subtopic.document import Document
 from subtopic.text import analyze, chinese
 from subtopic.text.prose import find_prose
-from subtopic.titles.network import Network
+from subtopic.titles.network import Network, Rows
 from subtopic.titles.tagged import Tagged, tag
 
 # Megabytes from each source. Titles are wanted most for speech, so it has the most.
@@ -53,7 +53,7 @@ def split_prose(data: Path) -> tuple[list[dict], dict[str, list[str]]]:
     return chosen, headings
 
 
-def examples(texts: list[dict], tagger: Network, rows: dict[str, int]) -> Iterator[Example]:
+def examples(texts: list[dict], tagger: Network, rows: Rows) -> Iterator[Example]:
     rng = random.Random(0)
     for record in texts:
         _, *parts = _HEADING.split(record["text"])

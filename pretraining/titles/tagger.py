@@ -13,7 +13,7 @@ from subtopic.text import analyze
 from subtopic.text.keywords import find_words
 from subtopic.text.language import load_language
 from subtopic.text.lexicon import Lexicon
-from subtopic.titles.network import Network
+from subtopic.titles.network import Network, Rows
 from subtopic.titles.tagging import LEARNED, ending_of, tagger_inputs
 from subtopic.titles.tagging_kernel import ENDINGS, SHAPES, shapes_of
 
@@ -52,7 +52,7 @@ def _sample(data: Path):
                 yield from filter(None, analyze(Document(line, lang="en")).unit_texts())
 
 
-def fit_tagger(sentences: list[list[tuple[str, str]]], rows: dict[str, int]) -> Network:
+def fit_tagger(sentences: list[list[tuple[str, str]]], rows: Rows) -> Network:
     """One sentence in five loses its capitals and marks, as automatic captions do."""
     words, tags = [], []
     for number, sentence in enumerate(sentences):
@@ -65,9 +65,9 @@ def fit_tagger(sentences: list[list[tuple[str, str]]], rows: dict[str, int]) -> 
     shapes = shapes_of("".join(words), np.column_stack((edges[:-1], edges[1:])))
     lexicon = Lexicon(load_language("en"))
     forms = [word and lexicon.read(word)[0] for word in words]
-    endings, known = np.array([[*map(ending_of, forms)], [rows.get(form, 0) for form in forms]])
+    endings = np.array([*map(ending_of, forms)])
     return fit(
-        tagger_inputs(shapes, endings, known, np.flatnonzero(shapes)),
+        tagger_inputs(shapes, endings, rows.of(forms), np.flatnonzero(shapes)),
         np.array(tags),
         rows=SHAPES + ENDINGS + len(rows) + 1,
         width=8,

@@ -69,9 +69,9 @@ def test_a_part_is_the_same_as_if_analysed_alone(english_text):
     alone = words_of(" ".join(analysis.unit_texts()[4:8]))
     assert part.offsets.tolist() == analysis.offsets[4:9].tolist()
     assert part.unit_texts() == analysis.unit_texts()[4:8]
-    for field, value in vars(alone).items():
-        if field != "spans":  # a part has none
-            assert list(getattr(part.words, field)) == list(value)
+    for field, value in vars(part.words).items():
+        if value is not None:  # a part has no places in the text or in the vocabulary
+            assert list(getattr(alone, field)) == list(value)
 
 
 def test_take_accepts_any_order_and_nothing(english_text):

@@ -3,7 +3,12 @@ import pytest
 
 from subtopic import Document
 from subtopic.text import analyze
-from subtopic.text.meaning import form_rows, rarity, unit_vectors, word_vectors
+from subtopic.text.meaning import form_rows, meanings, rarity, unit_vectors
+
+
+def word_vectors(forms):
+    vectors = meanings().directions[form_rows(forms)].astype(float)
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1)
 
 
 @pytest.mark.parametrize(

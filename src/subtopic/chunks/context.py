@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from subtopic.arrays import Flags
 from subtopic.chunks.budget import Budget, reserve
 from subtopic.chunks.labels import Labels
-from subtopic.chunks.topic_words import topic_words
+from subtopic.chunks.topic_words_kernel import topic_words
 from subtopic.describe.provenance import visible
 from subtopic.document import Document, Span
-from subtopic.limits.sizes import Size
+from subtopic.limits.sizes import Size, fits_all
 from subtopic.text.analysis import Analysis
 from subtopic.text.fitting import Fits
 from subtopic.text.prose import Prose
@@ -22,6 +22,7 @@ class Context:
 
     def __init__(self, document: Document, sizes: Sequence[Size]) -> None:
         self._document, self._sizes, self._labels = document, sizes, Labels(document)
+        self._fits = fits_all(sizes)
 
     def piece_fits(self, start: int, end: int) -> Fits:
         """Return the test for the pieces of an over-long unit, such as a table."""
@@ -47,8 +48,9 @@ class Context:
             overlap = overlaps.get(units, "")
             start, end = offsets[units[0]], offsets[units[1]]
             text = overlap + analysis.text[start:end]
-            labels = self._labels.of(start, end, overlap).shortenings()
-            labelled = next(filter(self._fits, (label.heading() + text for label in labels)), text)
+            for label in self._labels.of(start, end, overlap).shortenings():
+                if self._fits(labelled := label.heading() + text):
+                    break
             found[units] = self._with_words(labelled, words, len(text))
         return found
 
@@ -63,6 +65,3 @@ class Context:
         if count and is_too_many(count):
             count = bisect_left(range(1, count), True, key=is_too_many)
         return opening + ", ".join(words[:count]) if count else text
-
-    def _fits(self, text: str) -> bool:
-        return all(size.fits(text) for size in self._sizes)

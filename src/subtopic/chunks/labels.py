@@ -11,7 +11,7 @@ from subtopic.text.html_tables import shown_header
 
 # A first line that stands apart, holds a word, and is no sentence, row, address or markup.
 _FIRST_LINE = re.compile(
-    r"\s*+(?![-*+<>{\[|`#]|\w+://)(?=.{0,20}[^\W\d_])"
+    r"\s*+(?![-*+<>{\[|`#]|\w+://)(?=.{0,20}[^\W\d_])(?!.{200}[ \t]*+\S)"
     r"([^\t\n]{2,200}?)(?<![.。!！:：,，;；\s])[ \t]*\r?\n(?![a-z])"
 )
 _LONGEST_CAPTION = 150  # characters
@@ -25,7 +25,7 @@ class Label(NamedTuple):
 
     def heading(self) -> str:
         """Return the lines to put above the text."""
-        return "".join(f"{line}\n" for line in (" > ".join(self.path), *self[1:]) if line)
+        return "\n".join([*filter(None, (" > ".join(self.path), self.speakers, self.header)), ""])
 
     def shortenings(self) -> Iterator["Label"]:
         """Yield the label, and then ever less of it. The header is the last to go."""
@@ -33,6 +33,9 @@ class Label(NamedTuple):
             for skipped in range(len(self.path) + 1):
                 yield Label(self.path[skipped:], self.speakers, header)
             yield Label((), "", header)
+
+
+_NO_LABEL = Label((), "", "")
 
 
 class _Table(NamedTuple):
@@ -56,7 +59,10 @@ class Labels:
 
     def of(self, start: int, end: int, overlap: str = "") -> Label:
         """Return what `text[start:end]`, with the overlap before it, does not say itself."""
-        fields, text = self._provenance.fields(start, end), overlap + self._text[start:end]
+        fields = self._provenance.fields(start, end)
+        if not (fields or self._title or self._tables):
+            return _NO_LABEL
+        text = overlap + self._text[start:end]
         path = list(dict.fromkeys(filter(None, fields.get("headings", ()))))
         # A page's title is often its top heading, and then the name of its site.
         if self._title and not (path and _is_named_by(self._title, path[0])):

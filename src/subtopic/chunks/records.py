@@ -23,7 +23,6 @@ def chunk_records(result: Segmentation) -> list[dict[str, Any]]:
     records: list[dict[str, Any]] = []
     ids = ChunkIds()
     for segment, parent in leaves(result.segments):
-        fields = segment.to_dict()
         record = {
             "id": ids.next(result.id, segment.text),
             "document": result.id,
@@ -32,12 +31,15 @@ def chunk_records(result: Segmentation) -> list[dict[str, Any]]:
             "end": segment.end,
             "text": segment.text,
             "embed_text": segment.embed_text or (segment.context or "") + segment.text,
-            "headings": fields.get("headings", []),
+            "headings": list(segment.headings or ()),
         }
-        record |= {name: fields[name] for name in _WHERE_THEY_APPLY if name in fields}
+        for name in _WHERE_THEY_APPLY:
+            if (value := getattr(segment, name)) is not None:
+                record[name] = list(value) if isinstance(value, tuple) else value
         if parent:
             record["parent"] = {"start": parent.start, "end": parent.end}
-        records.append(record | {"metadata": dict(result.metadata)})
+        record["metadata"] = dict(result.metadata)
+        records.append(record)
     return records
 
 
@@ -56,13 +58,15 @@ class ChunkIds:
     """Names chunks by their document and their words, and tells a passage's repeats apart."""
 
     def __init__(self) -> None:
-        self._repeats: Counter[bytes] = Counter()
+        self._repeats: dict[bytes, int] = {}
 
     def next(self, document: object, text: str) -> str:
         """Return 32 hexadecimal digits, which stores that want a UUID take as one."""
-        content = blake2b(json.dumps([str(document), text.split()]).encode()).digest()
-        self._repeats[content] += 1
-        return blake2b(b"%b%d" % (content, self._repeats[content]), digest_size=16).hexdigest()
+        # This is the JSON of [document, words], without the cost of quoting each word.
+        words = json.dumps(" ".join(text.split())).replace(" ", '", "')
+        content = blake2b(f"[{json.dumps(str(document))}, [{words}]]".encode()).digest()
+        self._repeats[content] = repeat = self._repeats.get(content, 0) + 1
+        return blake2b(b"%b%d" % (content, repeat), digest_size=16).hexdigest()
 
 
 class RepeatedDocuments:

@@ -26,7 +26,7 @@ def find_keywords(
     """
     words, offsets = analysis.words, analysis.offsets
     in_document = np.bincount(words.keywords, minlength=len(words.terms))
-    appeal = keywords_kernel.appeal_by_form(words.terms)
+    appeal = words.of_terms(keywords_kernel.appeal_by_form)
     if model is not None:
         counts = model.counts
         in_corpus = counts.frequency, counts.document_frequency, counts.units

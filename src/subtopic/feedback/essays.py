@@ -13,10 +13,10 @@ from subtopic.arrays import Vectors
 from subtopic.document import Document, Span
 from subtopic.evaluation.gold import Gold
 from subtopic.segmenter.pipeline import Analyzed, Pipeline
-from subtopic.text.analysis import Analysis
+from subtopic.text.analysis import Analysis, Units
 from subtopic.text.characters import utf8_size
 from subtopic.text.meaning import unit_vectors
-from subtopic.text.pipeline import analyze_as_laid_out
+from subtopic.text.pipeline import find_units
 from subtopic.text.prose import Prose, find_prose
 
 # Sizes are in bytes of UTF-8, which suits both languages: a word takes six, a character three.
@@ -70,7 +70,7 @@ class Essay:
             return cls(document, gold.units, edges, pipeline.analyze(gold.blind))
         # Lines such as "Name: Ann", or a story's dialogue, do not make an essay a transcript.
         unspoken = replace(document, layout=replace(document.layout, turns=()))
-        whole = analyze_as_laid_out(unspoken, "sentence", lang, None)
+        whole = find_units(unspoken, "sentence", lang)
         paragraphs = _paragraphs(document, whole)
         body = [unit for paragraph in paragraphs for unit in range(*paragraph)]
         texts, offsets = whole.unit_texts(), whole.offsets.tolist()
@@ -144,7 +144,7 @@ def is_customary(before: str, after: str) -> bool:
     )
 
 
-def _paragraphs(document: Document, whole: Analysis) -> list[Span]:
+def _paragraphs(document: Document, whole: Units) -> list[Span]:
     """Return the units of each paragraph of the body. A list goes with the paragraph above."""
     is_heading, opens = whole.heading_levels > 0, whole.opens_paragraph.copy()
     is_aside = np.zeros_like(opens)

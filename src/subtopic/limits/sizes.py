@@ -30,6 +30,10 @@ class Size:
         return self.maximum is None or self.measure(text) <= self.maximum
 
 
+def fits_all(sizes: Sequence[Size]) -> Callable[[str], bool]:
+    return sizes[0].fits if len(sizes) == 1 else lambda text: all(s.fits(text) for s in sizes)
+
+
 def sizes_of(options: Options, count_tokens: Callable[[str], int] | None) -> list[Size]:
     """Return the sizes that the options limit."""
     sizes = []

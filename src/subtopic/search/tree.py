@@ -1,9 +1,11 @@
 """What the search finds: spans of units, each of which may hold smaller ones."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from subtopic.document import Span
+
+T = TypeVar("T")
 
 
 class Node(NamedTuple):
@@ -22,3 +24,8 @@ def walk(nodes: Sequence[Node]) -> Iterator[Node]:
     for node in nodes:
         yield node
         yield from walk(node.children)
+
+
+def fold(nodes: Sequence[Node], make: Callable[[Node, tuple[T, ...]], T]) -> tuple[T, ...]:
+    """Make something of each node, given what was made of its children."""
+    return tuple([make(node, fold(node.children, make) if node.children else ()) for node in nodes])

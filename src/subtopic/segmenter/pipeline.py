@@ -22,7 +22,7 @@ from subtopic.errors import InputError, warn
 from subtopic.limits.conflicts import conflicts, idle_options
 from subtopic.limits.durations import DurationLimit, Timeline, split_at_cues
 from subtopic.limits.keep_together import keeps_with_next
-from subtopic.limits.sizes import LengthLimit, Size, SizeLimit, overlap_start, sizes_of
+from subtopic.limits.sizes import LengthLimit, Size, SizeLimit, fits_all, overlap_start, sizes_of
 from subtopic.limits.tokens import CountTokens, token_counter
 from subtopic.methods import DEFAULT
 from subtopic.methods.base import Method
@@ -31,12 +31,12 @@ from subtopic.options import Options
 from subtopic.results import Segment, Segmentation
 from subtopic.search import SpanScores
 from subtopic.search.scores import Titled
-from subtopic.search.tree import Node, walk
+from subtopic.search.tree import Node, fold, walk
 from subtopic.segmenter.breaks import opens_section, own_breaks
 from subtopic.segmenter.nesting import Nesting
 from subtopic.segmenter.scoring import Scorer
 from subtopic.text.analysis import Analysis
-from subtopic.text.pipeline import analyze_as_laid_out
+from subtopic.text.pipeline import find_units, with_words
 from subtopic.text.prose import Prose, find_prose
 from subtopic.text.speakers import with_turns
 
@@ -102,21 +102,17 @@ class Pipeline:
         count_tokens = cache(token_counter(options.tokenizer)) if options.tokenizer else None
         sizes = sizes_of(options, count_tokens)
         context = Context(document, sizes) if options.embed_text else None
-
-        def fits(text: str) -> bool:
-            return all(size.fits(text) for size in sizes)
-
-        analysis_of = partial(
-            analyze_as_laid_out,
+        units_of = partial(
+            find_units,
             unit=self._unit,
             lang=options.lang,
-            fits=fits if options.max_chars or options.max_tokens else None,
+            fits=fits_all(sizes) if options.max_chars or options.max_tokens else None,
             piece_fits=context.piece_fits if context else None,
         )
-        analysis = analysis_of(document)
-        if options.max_seconds and document.layout.cues and len(analysis):
-            finer = split_at_cues(document, analysis.offsets.tolist(), options.max_seconds)
-            analysis = analysis_of(finer) if finer else analysis
+        units, finer = units_of(document), None
+        if options.max_seconds and document.layout.cues and len(units):
+            finer = split_at_cues(document, units.offsets.tolist(), options.max_seconds)
+        analysis = with_words(units_of(finer), finer) if finer else with_words(units, document)
         if options.encoder is not None and self.method.reads_embeddings:
             analysis = embed(options.encoder, analysis)
         return Analyzed(document, analysis, count_tokens, sizes, context)
@@ -199,7 +195,7 @@ class Pipeline:
         leaves = [node.span for node in nodes if not node.children]
         embed_texts = context.embed_texts(analysis, prose, leaves, overlaps) if context else {}
 
-        def segment(node: Node) -> Segment:
+        def segment(node: Node, children: tuple[Segment, ...]) -> Segment:
             span, start, end = node.span, offsets[node.start], offsets[node.end]
             own, overlap, embed_text = text[start:end], overlaps.get(span), embed_texts.get(span)
             return Segment(
@@ -208,7 +204,7 @@ class Pipeline:
                 own,
                 probabilities[node.start - 1] if probabilities and node.start else None,
                 *keywords[span],
-                children=tuple(map(segment, node.children)),
+                children=children,
                 fuzzy_score=node.fuzzy_score,
                 tokens=count_tokens(embed_text or (overlap or "") + own) if count_tokens else None,
                 context=overlap,
@@ -225,7 +221,7 @@ class Pipeline:
             units=tuple(pairwise(offsets)),
             boundaries=tuple(node.start for node in tree[1:]),
             probabilities=probabilities,
-            segments=tuple(map(segment, tree)),
+            segments=fold(tree, segment),
             layout=document.layout,
         )
 

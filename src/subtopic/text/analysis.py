@@ -11,22 +11,34 @@ from subtopic.text.words import Words
 
 
 @dataclass(frozen=True)
-class Analysis:
+class Units:
     """Unit u is `text[offsets[u]:offsets[u + 1]]`."""
 
     text: str
     lang: str
     offsets: Ints
-    words: Words
     opens_paragraph: Flags  # for each unit
     heading_levels: Ints  # for each unit: the level of the heading that it opens, or 0
-    embeddings: Vectors | None = None  # for each unit, from the user's encoder
     flow: Flow | None = None  # the text with its wrapped lines joined, and no speakers' labels
-    scale: str = "auto"  # what a segment should stand for: "auto", "paragraph" or "section"
     speakers: Ints | None = None  # for each unit, a number for its speaker, if the text has turns
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
+
+    def unit_texts(self) -> list[str]:
+        """Return each unit as it reads: wrapped lines joined, with no label or space around it."""
+        flow = self.flow or Flow(self.text)
+        offsets = flow.from_source(self.offsets).tolist()
+        return [flow.text[start:end].strip() for start, end in pairwise(offsets)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis(Units):
+    """The units with their words."""
+
+    words: Words
+    embeddings: Vectors | None = None  # for each unit, from the user's encoder
+    scale: str = "auto"  # what a segment should stand for: "auto", "paragraph" or "section"
 
     def slice(self, start: int, end: int) -> "Analysis":
         """Return units `start` to `end`. Offsets still refer to the whole text."""
@@ -47,9 +59,3 @@ class Analysis:
             opens_paragraph=np.zeros_like(self.opens_paragraph),
             heading_levels=np.zeros_like(self.heading_levels),
         )
-
-    def unit_texts(self) -> list[str]:
-        """Return each unit as it reads: wrapped lines joined, with no label or space around it."""
-        flow = self.flow or Flow(self.text)
-        offsets = flow.from_source(self.offsets).tolist()
-        return [flow.text[start:end].strip() for start, end in pairwise(offsets)]

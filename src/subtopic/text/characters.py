@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cache
 from typing import Any, cast
@@ -31,7 +32,8 @@ def is_attached(character: str) -> bool:
 def among(characters: str) -> Callable[[str], bool]:
     """Return a test of one character, given characters and ranges such as "a-z"."""
     ranges = re.findall("(?s)(.)(?:-(.))?", characters)
-    return lambda character: any(low <= character <= (high or low) for low, high in ranges)
+    lows, highs = sorted(low for low, _ in ranges), sorted(high or low for low, high in ranges)
+    return lambda character: bisect_right(lows, character) > bisect_left(highs, character)
 
 
 def lazy_pattern(source: str, flags: int = 0) -> re.Pattern[str]:

@@ -68,7 +68,8 @@ def split_to_fit(
             first = min(first, max(unit - _LEAD_IN_UNITS, 0))
         lead_ins = [at for at in edges[first:unit] if at >= cuts[-1]]
         cuts += cutter.cuts(lead_ins, may_stay_whole=is_whole and not is_continued)
-    return np.insert(offsets, offsets.searchsorted(cuts[1:]), cuts[1:])
+    added = cuts[1:]
+    return np.insert(offsets, offsets.searchsorted(added), added) if added else offsets
 
 
 def _header_ends(edges: list[int], layout: Layout) -> dict[int, int]:

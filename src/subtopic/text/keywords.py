@@ -13,6 +13,7 @@ from subtopic.text.language import Language
 from subtopic.text.lexicon import Lexicon
 from subtopic.text.token_kernel import find_tokens
 from subtopic.text.vocabulary_kernel import Vocabulary, renumber
+from subtopic.text.word_facts import Entries, WordFacts
 from subtopic.text.words import Words
 
 SEARCH_AHEAD = 2000  # characters in which a given keyword is looked for
@@ -21,19 +22,27 @@ CAPACITY = 1_000_000  # characters of the distinct tokens that are remembered fo
 
 def find_words(text: str, offsets: Ints, language: Language) -> Words:
     simplified = text if language.code == "ja" else chinese.simplify(text)
-    found, starts = find_tokens(simplified, offsets, Lexicon(language).cut)
-    vocabulary = _vocabulary(language)
-    forms, terms, term_starts, spellings = vocabulary.look_up(simplified, text, found, starts)
-    names = vocabulary.names
+    spans, starts = find_tokens(simplified, offsets, Lexicon(language).cut)
+    vocabulary, facts = _vocabulary(language)
+    numbers, uses, use_starts, spellings = vocabulary.look_up(simplified, text, spans, starts)
     if vocabulary.letters > CAPACITY:
         _vocabulary.cache_clear()
-    tokens, keywords = renumber(names, forms), renumber(names, terms)
-    return Words(*tokens, starts, *keywords, term_starts, spellings, found[:, :2])
+    forms, tokens, form_rows = renumber(vocabulary.names, numbers)
+    terms, keywords, term_rows = renumber(vocabulary.names, uses[0])
+    return Words(
+        *(forms, tokens, starts),
+        *(terms, keywords, use_starts, spellings),
+        spans=spans,
+        keyword_tokens=uses[1],
+        form_entries=Entries(forms, form_rows, facts),
+        term_entries=Entries(terms, term_rows, facts),
+    )
 
 
 @lru_cache(maxsize=8)
-def _vocabulary(language: Language) -> Vocabulary:
-    return Vocabulary(Lexicon(language).read_all)
+def _vocabulary(language: Language) -> tuple[Vocabulary, WordFacts]:
+    vocabulary = Vocabulary(Lexicon(language).read_all)
+    return vocabulary, WordFacts(vocabulary.names)
 
 
 def with_given_keywords(words: Words, document: Document, offsets: Ints) -> Words:
@@ -67,4 +76,5 @@ def with_given_keywords(words: Words, document: Document, offsets: Ints) -> Word
         keywords=keywords,
         keyword_starts=sizes.cumsum(),
         spellings=spellings,
+        keyword_tokens=None,
     )

@@ -32,7 +32,7 @@ def known_forms() -> list[str]:
 def meanings() -> Meanings:
     with np.load(SHIPPED) as arrays:
         return Meanings(
-            vocabulary_kernel.table_of(known_forms()),
+            vocabulary_kernel.table_of_lines(str(arrays["forms"].data, "utf-8")),
             arrays["directions"],
             arrays["weights"].astype(np.float32),
             arrays["rarities"].astype(np.float32),
@@ -49,21 +49,17 @@ def are_known(forms: list[str]) -> Flags:
     return vocabulary_kernel.find(meanings().table, forms) >= 0
 
 
-def word_vectors(forms: list[str]) -> Vectors:
-    """Return a vector of length one for each form, or zero if it is unknown."""
-    vectors = meanings().directions[form_rows(forms)].astype(np.float32)
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1)
-    return vectors
-
-
 def rarity(forms: list[str]) -> Vectors:
     """Return each form's inverse document frequency in the language that uses it most."""
     return meanings().rarities[form_rows(forms)]
 
 
-def unit_vectors(words: Words, token_rows: Ints | None = None) -> Vectors:
+def token_rows(words: Words) -> Ints:
+    return words.of_forms(form_rows).take(words.tokens)
+
+
+def unit_vectors(words: Words, rows: Ints | None = None) -> Vectors:
     """Return the weighted sum of each unit's vectors. Give the tokens' rows if they are at hand."""
-    if token_rows is None:
-        token_rows = form_rows(words.forms)[words.tokens]
+    rows = token_rows(words) if rows is None else rows
     _, directions, weights, _ = meanings()
-    return meaning_kernel.add_up(token_rows, words.token_starts, directions, weights)
+    return meaning_kernel.add_up(rows, words.token_starts, directions, weights)

@@ -8,9 +8,10 @@ import numpy as np
 from subtopic.arrays import Flags, Ints
 from subtopic.document import Document, Turn, language_code
 from subtopic.errors import UsageError
-from subtopic.text.analysis import Analysis
+from subtopic.text.analysis import Analysis, Units
 from subtopic.text.detection import detect_language
 from subtopic.text.fitting import Fits, PieceFits, split_to_fit
+from subtopic.text.flow import Flow
 from subtopic.text.keywords import find_words, with_given_keywords
 from subtopic.text.language import load_language
 from subtopic.text.speakers import with_turns
@@ -26,17 +27,18 @@ def analyze(
     fits: Fits | None = None,
 ) -> Analysis:
     """Find a document's units and words. A unit that fails `fits` is split until the pieces fit."""
-    return analyze_as_laid_out(with_turns(document), unit, lang, fits)
+    document = with_turns(document)
+    return with_words(find_units(document, unit, lang, fits), document)
 
 
-def analyze_as_laid_out(
+def find_units(
     document: Document,
     unit: str,
     lang: str | None,
-    fits: Fits | None,
+    fits: Fits | None = None,
     piece_fits: PieceFits | None = None,
-) -> Analysis:
-    """As `analyze`, for a document in which speakers' turns have already been sought."""
+) -> Units:
+    """Take a document in which speakers' turns have already been sought."""
     if unit not in UNITS:
         raise UsageError(
             "no_unit",
@@ -55,20 +57,24 @@ def analyze_as_laid_out(
     if fits is not None:
         is_block = structure.is_inside_solid((offsets[:-1] + offsets[1:]) // 2)
         offsets = split_to_fit(document.text, offsets, is_block, fits, document.layout, piece_fits)
-    words = find_words(flow.text, flow.from_source(offsets), language)
-    if document.words and document.text:
-        words = with_given_keywords(words, document, offsets)
     edges = offsets.tolist()
-    return Analysis(
+    return Units(
         document.text,
         lang,
         offsets,
-        words,
         opens_paragraph=_opens_paragraph(document, structure, edges),
         heading_levels=_heading_levels(document, structure, edges),
         flow=flow,
         speakers=_speakers(document.layout.turns, offsets),
     )
+
+
+def with_words(units: Units, document: Document) -> Analysis:
+    flow = units.flow or Flow(units.text)
+    words = find_words(flow.text, flow.from_source(units.offsets), load_language(units.lang))
+    if document.words and document.text:
+        words = with_given_keywords(words, document, units.offsets)
+    return Analysis(**vars(units), words=words)
 
 
 def _speakers(turns: Sequence[Turn], offsets: Ints) -> Ints | None:

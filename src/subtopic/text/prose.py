@@ -101,20 +101,13 @@ def find_prose(document: Document, analysis: Analysis) -> Prose:
 
 
 def _own_keywords(analysis: Analysis, foreign: list[Span]) -> Flags:
-    text, words = analysis.text, analysis.words
-    is_own = np.ones(len(words.keywords), np.bool_)
-    if not foreign:
-        return is_own
-    is_foreign = covered(foreign, len(text))
-    touched = np.logical_or.reduceat(np.append(is_foreign, False), analysis.offsets[:-1])
-    for unit in np.flatnonzero(touched).tolist():
-        place, end = analysis.offsets[unit : unit + 2].tolist()
-        for at in range(*words.keyword_starts[unit : unit + 2].tolist()):
-            # Keywords keep no offsets, but they come in the text's order.
-            if (found := text.find(words.spellings[at], place, min(end, place + 500))) >= 0:
-                place = found + len(words.spellings[at])
-                is_own[at] = not is_foreign[found]
-    return is_own
+    """Keywords that the user gave all count."""
+    words, flow = analysis.words, analysis.flow
+    if not foreign or flow is None or words.spans is None or words.keyword_tokens is None:
+        return np.ones(len(words.keywords), np.bool_)
+    return ~covered(foreign, len(analysis.text))[
+        flow.to_source(words.spans[words.keyword_tokens, 0])
+    ]
 
 
 def covered(spans: list[Span], length: int) -> Flags:

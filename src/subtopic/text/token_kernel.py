@@ -31,10 +31,6 @@ SOUTHEAST_ASIAN = cython.declare(cython.int, 10)
 
 LONGEST_RUN = cython.declare(cython.int, 2000)  # bounds the word cutter's memory
 
-_ALL_BITS = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
-_MULTIPLIER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
-_SEED = cython.declare(cython.ulonglong, abs(hash("seed")))
-
 # Each code point's kind, filled in as they are met.
 _KINDS = cython.declare(cython.uchar[::1], np.zeros(0x110000, np.uint8).data)
 _SCRIPTS = {
@@ -47,9 +43,9 @@ _SCRIPTS = {
 
 
 def find_tokens(text: str, offsets: longlong[::1], cut: Cut) -> tuple[Ints, Ints]:
-    """Return each token's start, end and key, and where each unit starts among them."""
+    """Return each token's start and end, and where each unit starts among them."""
     # Room for a token at each character. Pages never written cost no memory.
-    result = np.empty((len(text), 3), np.int64), np.zeros(len(offsets), np.int64)
+    result = np.empty((len(text), 2), np.int64), np.zeros(len(offsets), np.int64)
     tokens: longlong[:, ::1] = result[0]
     starts: longlong[::1] = result[1]
     ahead: list[Any] = [None] * (SOUTHEAST_ASIAN + 1)  # by kind: the words to come, last first
@@ -71,24 +67,9 @@ def find_tokens(text: str, offsets: longlong[::1], cut: Cut) -> tuple[Ints, Ints
                 words: list[str] = ahead[kind] or _cut_ahead(text, offsets, unit, start, cut)
                 ahead[kind], end = words, start + len(words.pop())
             tokens[count, 0], tokens[count, 1] = start, end
-            tokens[count, 2] = _key(text, start, end)
             start, count = end, count + 1
         starts[unit + 1] = count
     return result[0][:count], result[1]
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def _key(text: str, start: longlong, end: longlong) -> longlong:
-    """Return an odd number that stands for the token: a hash of 62 bits, seeded in each process."""
-    mixed: cython.ulonglong = _SEED
-    place: longlong
-    for place in range(start, end):
-        code: cython.ulonglong = ord(text[place])
-        mixed = (mixed ^ code) * _MULTIPLIER & _ALL_BITS
-        mixed ^= mixed >> 32
-    return mixed >> 1 | 1
 
 
 @cython.cfunc

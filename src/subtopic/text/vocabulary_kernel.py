@@ -21,6 +21,10 @@ from subtopic.arrays import Ints
 NO_TERM = cython.declare(longlong, -1)
 SEVERAL_TERMS = cython.declare(longlong, -2)
 
+_ALL_BITS = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
+_MULTIPLIER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
+_SEED = cython.declare(cython.ulonglong, abs(hash("seed")))
+
 
 @cython.final
 @cython.cclass
@@ -49,41 +53,48 @@ class Vocabulary:
     def look_up(
         self, text: str, original: str, tokens: longlong[:, ::1], starts: longlong[::1]
     ) -> tuple[Ints, Ints, Ints, list[str]]:
-        """Return the tokens' forms, their terms, where each unit starts among those, and spellings.
+        """Return the tokens' forms, the keywords, each unit's first keyword, and their spellings.
 
-        `tokens` and `starts` are from `find_tokens`. `original` is `text` as the user spelt it.
+        The keywords are two rows: their terms and their tokens. `tokens` and `starts` are from
+        `find_tokens`. `original` is `text` as the user spelt it.
         """
-        found = np.empty((2, len(tokens)), np.int64)
-        numbers: longlong[:, ::1] = found
+        found = np.empty((3, len(tokens)), np.int64)
+        numbers: longlong[:, ::1] = found  # each token's form, term and key
         table: longlong[:, ::1] = self._table
         new: dict[int, str] = {}
         at: longlong
         for at in range(len(tokens)):
-            if table[_slot(table, tokens[at, 2]), 0] != tokens[at, 2]:
-                new[tokens[at, 2]] = text[tokens[at, 0] : tokens[at, 1]]
+            numbers[2, at] = _key(text, tokens[at, 0], tokens[at, 1])
+        for at in range(len(tokens)):
+            if table[_slot(table, numbers[2, at]), 0] != numbers[2, at]:
+                new[numbers[2, at]] = text[tokens[at, 0] : tokens[at, 1]]
         if new:
             with self._adding:
                 table = self._add(new)
+        count: longlong = 0
         for at in range(len(tokens)):
-            slot: longlong = _slot(table, tokens[at, 2])
+            slot: longlong = _slot(table, numbers[2, at])
             numbers[0, at], numbers[1, at] = table[slot, 1], table[slot, 2]
+            count += numbers[1, at] >= 0
+            if numbers[1, at] == SEVERAL_TERMS:
+                count += len(self._several[numbers[2, at]])
 
-        arrays = np.empty(len(text), np.int64), np.zeros(len(starts), np.int64)
-        terms: longlong[::1] = arrays[0]
-        term_starts: longlong[::1] = arrays[1]
+        arrays = np.empty((2, count), np.int64), np.zeros(len(starts), np.int64)
+        uses: longlong[:, ::1] = arrays[0]
+        use_starts: longlong[::1] = arrays[1]
         spellings: list[str] = []
         unit: longlong
         for unit in range(len(starts) - 1):
             for at in range(starts[unit], starts[unit + 1]):
                 if numbers[1, at] >= 0:
-                    terms[len(spellings)] = numbers[1, at]
+                    uses[0, len(spellings)], uses[1, len(spellings)] = numbers[1, at], at
                     spellings.append(original[tokens[at, 0] : tokens[at, 1]])
                 elif numbers[1, at] == SEVERAL_TERMS:
-                    for term in self._several[tokens[at, 2]]:
-                        terms[len(spellings)] = term
+                    for term in self._several[numbers[2, at]]:
+                        uses[0, len(spellings)], uses[1, len(spellings)] = term, at
                         spellings.append(self.names[term])
-            term_starts[unit + 1] = len(spellings)
-        return found[0], arrays[0][: len(spellings)], arrays[1], spellings
+            use_starts[unit + 1] = len(spellings)
+        return found[0], arrays[0], arrays[1], spellings
 
     @cython.cfunc
     def _add(self, new: dict[int, str]) -> longlong[:, ::1]:
@@ -143,39 +154,78 @@ def _doubled(table: longlong[:, ::1]) -> longlong[:, ::1]:
 
 def table_of(terms: list[str]) -> Ints:
     """Return a table of each term's key and its place, for `find`."""
-    result = np.full((2 << len(terms).bit_length(), 2), (0, -1))
+    return _table_of(_keys(terms))
+
+
+def table_of_lines(text: str) -> Ints:
+    """As `table_of` the text's lines, in a tenth of the time that it takes to split them off."""
+    keys: longlong[::1] = np.empty(text.count("\n") + 1, np.int64)
+    line: longlong = 0
+    start: longlong = 0
+    end: longlong
+    for end in range(len(text) + 1):
+        if end == len(text) or text[end] == "\n":
+            keys[line], line, start = _key(text, start, end), line + 1, end + 1
+    return _table_of(keys)
+
+
+@cython.cfunc
+def _table_of(keys: longlong[::1]) -> Ints:
+    result = np.zeros((2 << len(keys).bit_length(), 2), np.int64)
     table: longlong[:, ::1] = result
     at: longlong
-    for at in range(len(terms)):
-        key: longlong = _key(terms[at])
-        slot: longlong = _slot(table, key)
-        table[slot, 0], table[slot, 1] = key, at
+    for at in range(len(keys)):
+        slot: longlong = _slot(table, keys[at])
+        table[slot, 0], table[slot, 1] = keys[at], at + 1
     return result
 
 
 def find(table: longlong[:, ::1], terms: list[str]) -> Ints:
     """Return each term's place, or -1."""
-    result = np.empty(len(terms), np.int64)
+    result = _keys(terms)
     found: longlong[::1] = result
     at: longlong
-    for at in range(len(terms)):
-        found[at] = _key(terms[at])
     for at in range(len(terms)):  # in a loop of its own, the processor fetches many rows at once
-        found[at] = table[_slot(table, found[at]), 1]
+        found[at] = table[_slot(table, found[at]), 1] - 1
+    return result
+
+
+@cython.cfunc
+def _keys(terms: list[str]) -> Ints:
+    result = np.empty(len(terms), np.int64)
+    keys: longlong[::1] = result
+    at: longlong
+    for at in range(len(terms)):
+        keys[at] = _key(terms[at], 0, len(terms[at]))
     return result
 
 
 @cython.cfunc
 @cython.inline
-def _key(term: str) -> longlong:
-    """Python hashes a string's bytes, which "mp" and 灭 share. Their lengths tell them apart."""
-    return hash(term) ^ 2 * len(term) | 1
+@cython.exceptval(check=False)
+def _key(text: str, start: longlong, end: longlong) -> longlong:
+    """Return an odd number that stands for the string: a hash, seeded in each process."""
+    mixed: cython.ulonglong = _SEED
+    place: longlong
+    for place in range(start, end):
+        code: cython.ulonglong = ord(text[place])
+        mixed = (mixed ^ code) * _MULTIPLIER & _ALL_BITS
+        mixed ^= mixed >> 32
+    return mixed >> 1 | 1
 
 
-def renumber(names: list[str], indices: longlong[::1]) -> tuple[list[str], Ints]:
-    """Keep only the names used, and number them in the order of first use."""
+def renumber(names: list[str], indices: longlong[::1]) -> tuple[list[str], Ints, Ints]:
+    """Keep only the names used, in the order of first use.
+
+    Return those names, the new indices, and each name's old one.
+    """
     used, numbers = number_distinct(indices, min(len(names), len(indices)))
-    return [names[index] for index in used.tolist()], numbers
+    old: longlong[::1] = used
+    kept: list[str] = [""] * len(old)
+    at: longlong
+    for at in range(len(old)):
+        kept[at] = names[old[at]]
+    return kept, numbers, used
 
 
 def number_distinct(keys: longlong[::1], most: longlong) -> tuple[Ints, Ints]:

@@ -1,12 +1,16 @@
 """A document's tokens and keywords, as arrays of indices."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from subtopic.arrays import Ints
 from subtopic.rows import gather
 from subtopic.text.vocabulary_kernel import renumber
+from subtopic.text.word_facts import Entries, Fact, facts_of
 
 
 @dataclass(frozen=True)
@@ -20,10 +24,21 @@ class Words:
     keywords: Ints  # the text's keywords, repeats too, as indices into `terms`
     keyword_starts: Ints
     spellings: list[str]  # for each item of `keywords`, the user's own spelling
-    spans: Ints | None = None  # each token's start and end, unless units were taken out
+    # The rest are None where units were taken out.
+    spans: Ints | None = None  # each token's start and end
+    keyword_tokens: Ints | None = None  # the token of each item of `keywords`, unless it was given
+    form_entries: Entries | None = None
+    term_entries: Entries | None = None
 
     def __len__(self) -> int:
         return len(self.token_starts) - 1
+
+    def of_forms(self, fact: Fact, *settings: Hashable) -> NDArray[Any]:
+        """Return `fact(self.forms, *settings)`, which is remembered for each word."""
+        return facts_of(self.forms, self.form_entries, fact, *settings)
+
+    def of_terms(self, fact: Fact, *settings: Hashable) -> NDArray[Any]:
+        return facts_of(self.terms, self.term_entries, fact, *settings)
 
     def take(self, units: Ints | slice) -> "Words":
         """Return those units alone, with only the forms and terms that they use."""
@@ -32,7 +47,7 @@ class Words:
         units = np.asarray(units, dtype=np.int64)
         token_places, token_starts = gather(self.token_starts, units)
         keyword_places, keyword_starts = gather(self.keyword_starts, units)
-        forms, tokens = renumber(self.forms, self.tokens[token_places])
-        terms, keywords = renumber(self.terms, self.keywords[keyword_places])
+        forms, tokens, _ = renumber(self.forms, self.tokens[token_places])
+        terms, keywords, _ = renumber(self.terms, self.keywords[keyword_places])
         spellings = [self.spellings[place] for place in keyword_places.tolist()]
         return Words(forms, tokens, token_starts, terms, keywords, keyword_starts, spellings)

@@ -1,8 +1,7 @@
-"""What a title needs to know of a word wherever it stands. It is remembered across documents."""
+"""What a title needs to know of a word wherever it stands."""
 
 import re
-from functools import cache, lru_cache
-from itertools import filterfalse
+from functools import cache
 from struct import Struct
 
 import numpy as np
@@ -11,13 +10,12 @@ from numpy.typing import NDArray
 from subtopic.text.characters import utf8_size
 from subtopic.text.language import load_language
 from subtopic.text.lexicon import Lexicon
-from subtopic.text.prose import is_hash
 from subtopic.text.meaning import form_rows
+from subtopic.text.prose import is_hash
+from subtopic.text.words import Words
 from subtopic.titles.tagging import dictionary_tags, ending_of
 from subtopic.titles.tagging_kernel import HASH_SIGN, JOINER, SUFFIX, WORD
 from subtopic.titles.words import closed_classes, listed
-
-CAPACITY = 100_000  # forms of a language
 
 _ROLES = dict.fromkeys("-‐‑./_&・", JOINER) | {"++": SUFFIX, "#": SUFFIX | HASH_SIGN}
 _MASS_OR_PLURAL = re.compile(r"(?:[^s]s|...ing)$")
@@ -38,38 +36,36 @@ _FACTS = np.dtype(
     ],
     align=True,
 )
+_UNIT_END = np.frombuffer(_PACK(0, 0, 0, 0, b" ", b" ", 0, False, False, True), _FACTS)
 
 
-def facts_of(forms: list[str], lang: str) -> NDArray[np.void]:
-    """Return a record for each form."""
-    known = _known(lang)
-    if new := list(filterfalse(known.__contains__, forms)):
-        light, is_english = _light_verbs(lang), lang == "en"
-        readings = Lexicon(load_language(lang)).read_all(new)
-        for form, reading, row, tag in zip(
-            new, readings, form_rows(new).tolist(), dictionary_tags(new, lang), strict=True
-        ):
-            stems, is_word = reading[1:], form[0].isalnum() and form[0] < "\u2e80"
-            known[form] = _PACK(
-                hash(stems) if stems else 0,
-                row,
-                utf8_size(form),
-                is_english and ending_of(form),
-                _fixed_tag(form, lang).encode(),
-                tag.encode(),
-                WORD if is_word else _ROLES.get(form, 0),
-                is_english and not _MASS_OR_PLURAL.search(form),
-                stems in light,
-                form in "?？",
-            )
-        if len(known) > CAPACITY:
-            _known.cache_clear()
-    return np.frombuffer(bytearray().join(map(known.__getitem__, forms)), _FACTS)
+def facts_of(words: Words, lang: str) -> NDArray[np.void]:
+    """Return a record for each form, and then one for the empty form that ends a unit."""
+    facts = np.empty(len(words.forms) + 1, _FACTS)
+    facts[:-1], facts[-1:] = words.of_forms(_facts, lang), _UNIT_END
+    return facts
 
 
-@lru_cache(maxsize=8)
-def _known(lang: str) -> dict[str, bytes]:
-    return {"": _PACK(0, 0, 0, 0, b" ", b" ", 0, False, False, True)}
+def _facts(forms: list[str], lang: str) -> NDArray[np.void]:
+    light, is_english = _light_verbs(lang), lang == "en"
+    readings = Lexicon(load_language(lang)).read_all(forms)
+    rows, tags = form_rows(forms).tolist(), dictionary_tags(forms, lang)
+    records = [
+        _PACK(
+            hash(reading[1:]) if len(reading) > 1 else 0,
+            row,
+            utf8_size(form),
+            is_english and ending_of(form),
+            _fixed_tag(form, lang).encode(),
+            tag.encode(),
+            WORD if form[0] < "\u2e80" and form[0].isalnum() else _ROLES.get(form, 0),
+            is_english and not _MASS_OR_PLURAL.search(form),
+            reading[1:] in light,
+            form in "?？",
+        )
+        for form, reading, row, tag in zip(forms, readings, rows, tags, strict=True)
+    ]
+    return np.frombuffer(b"".join(records), _FACTS)
 
 
 @cache

@@ -1,6 +1,7 @@
 """The small networks behind titles, and the words that they know."""
 
 from functools import cache
+from itertools import count, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,8 +46,15 @@ class Network(NamedTuple):
         return sigmoid(self.logits(inputs)[:, 0].astype(float)).astype(np.float32)
 
 
+class Rows(dict[str, int]):
+    """The row of each form that the networks know: from 1, the commonest first."""
+
+    def of(self, forms: list[str]) -> Ints:
+        return np.fromiter(map(self.get, forms, repeat(0)), np.int64, len(forms))
+
+
 class Weights(NamedTuple):
-    rows: dict[str, int]  # by form, from 1, the commonest first
+    rows: Rows
     heading_counts: Vectors  # by row: the log of how many headings hold it, open and end with it
     tagger: Network
     terms: Network  # is a word in the heading?
@@ -62,7 +70,7 @@ def shipped() -> Weights:
             Network(*(arrays[f"{name}.{part}"].astype(np.float32) for part in Network._fields))
             for name in Weights._fields[2:]
         )
-        rows = {form: row for row, form in enumerate(forms, 1)}
+        rows = Rows(zip(forms, count(1)))
         return Weights(rows, arrays["heading_counts"].astype(np.float32), *networks)
 
 

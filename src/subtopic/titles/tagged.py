@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +14,12 @@ from subtopic.text import chinese
 from subtopic.text.analysis import Analysis
 from subtopic.text.flow import Flow
 from subtopic.text.prose import HEADING, Prose, covered
-from subtopic.text.spellings_kernel import texts_of
 from subtopic.titles.forms import facts_of
-from subtopic.titles.network import Network
+from subtopic.titles.network import Network, Rows
 from subtopic.titles.people import addressed
 from subtopic.titles.tagging import english_tags, tagger_inputs
 from subtopic.titles.tagging_kernel import (
+    LOWER_CASE,
     correct,
     number_terms,
     seldom_bare,
@@ -74,7 +73,7 @@ class Tagged:
         return self.starts[[*(start for start, _ in siblings), siblings[-1][1]]]
 
 
-def tag(analysis: Analysis, prose: Prose, tagger: Network, rows: dict[str, int]) -> Tagged:
+def tag(analysis: Analysis, prose: Prose, tagger: Network, rows: Rows) -> Tagged:
     words, lang = analysis.words, analysis.lang
     flow = analysis.flow or Flow(analysis.text)
     text, offsets = flow.text, flow.from_source(analysis.offsets)
@@ -83,8 +82,8 @@ def tag(analysis: Analysis, prose: Prose, tagger: Network, rows: dict[str, int])
     starts, forms = words.token_starts + np.arange(len(offsets)), [*words.forms, ""]
     assert words.spans is not None
     tokens, spans = with_unit_ends(words.tokens, words.spans, starts, offsets, len(forms) - 1)
-    facts = facts_of(forms, lang)
-    known = np.fromiter(map(rows.get, forms, repeat(0)), np.int64, len(forms))[tokens]
+    facts = facts_of(words, lang)
+    known = np.append(words.of_forms(rows.of), 0)[tokens]
 
     letters = facts["dictionary_tag"][tokens]
     if lang == "en":
@@ -93,7 +92,7 @@ def tag(analysis: Analysis, prose: Prose, tagger: Network, rows: dict[str, int])
         inputs = tagger_inputs(shapes_of(text, spans), facts["ending"][tokens], known, open_class)
         letters[open_class] = english_tags(inputs, tagger)
     elif lang == "de":  # its nouns have capitals
-        letters[list(map(str.islower, texts_of(text, spans)))] = ord("A")
+        letters[shapes_of(text, spans) == LOWER_CASE] = ord("A")
     correct(letters, tokens, facts, spans)
 
     foreign = addressed(text)

@@ -15,6 +15,7 @@ from subtopic.arrays import Ints
 
 REACH = cython.declare(longlong, 2)  # tokens that the tagger sees on either side
 SHAPES, ENDINGS = 8, 2048  # the buckets for capitals and digits, and for the last three letters
+LOWER_CASE = 1  # of the shapes
 
 # The marks that join or end a compound, as in "open-source", "C++" and "#12".
 JOINER, SUFFIX, HASH_SIGN, WORD = 1, 2, 4, 8
@@ -27,7 +28,7 @@ def with_unit_ends(
     offsets: longlong[::1],
     empty: longlong,
 ) -> tuple[Ints, Ints]:
-    """Return the tokens and their spans, with an `empty` one before each of `starts` but the first."""
+    """Return the tokens and their spans, with an `empty` one at the end of each unit."""
     size: longlong = starts[len(starts) - 1]
     result = np.empty(size, np.int64), np.empty((size, 2), np.int64)
     all_tokens: longlong[::1] = result[0]

@@ -1,6 +1,7 @@
 """The formats that a result is written in. A writer only renders: it moves no cut."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -17,13 +18,18 @@ class Format(NamedTuple):
     implies: Mapping[str, bool] = {}  # the options for the fields that it shows
 
     def render(self, result: "Segmentation", **settings: Any) -> Any:
-        return resolve_name(f"subtopic.writers.{self.renderer}")(result, **settings)
+        return _function(self.renderer)(result, **settings)
 
     def join(self, pieces: Iterable[Any]) -> Iterable[str]:
-        return resolve_name(f"subtopic.writers.{self.joiner}")(pieces) if self.joiner else pieces
+        return _function(self.joiner)(pieces) if self.joiner else pieces
 
     def write(self, results: "Iterable[Segmentation]") -> str:
         return "".join(self.join(map(self.render, results)))
+
+
+@cache
+def _function(name: str) -> Any:
+    return resolve_name(f"subtopic.writers.{name}")
 
 
 _TITLES = {"titles": True}

@@ -2,9 +2,12 @@
 
 import tomllib
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 
-from subtopic.arrays import Floats, Vectors
+import numpy as np
+
+from subtopic.arrays import Floats, Ints, Vectors
 from subtopic.methods.hybrid.features import strings_kernel
 from subtopic.text.words import Words
 
@@ -45,8 +48,13 @@ def _columns(lang: str) -> list[dict[str, int]]:
 
 def mark_listed(words: Words, lang: str, out: Floats) -> None:
     """Set `out[unit, kind]` to one where a unit has a cue of one of the `KINDS`."""
-    opens, holds, ends = _columns(lang)
-    strings_kernel.listed_cues(words, opens, holds, ends, out)
+    opens, _, ends = _columns(lang)
+    strings_kernel.listed_cues(words, opens, words.of_forms(_held_columns, lang), ends, out)
+
+
+def _held_columns(forms: list[str], lang: str) -> Ints:
+    holds = _columns(lang)[1]
+    return np.fromiter(map(holds.get, map(strings_kernel.as_listed, forms), repeat(-1)), np.int64)
 
 
 def learned_logits(words: Words, weights: Vectors) -> Floats:

@@ -63,27 +63,22 @@ def _ngram_width(term: str) -> longlong:
 def listed_cues(
     words: Words,
     opens: dict[str, int],
-    holds: dict[str, int],
+    held: longlong[::1],
     ends: dict[str, int],
     out: double[:, :],
 ) -> None:
     """Mark the columns of the cues that each unit opens with, holds and ends with.
 
-    `opens` gives -1 for each beginning of a phrase, so that the rest need not be read.
+    `opens` gives -1 for each beginning of a phrase, so that the rest need not be read. `held` has
+    each form's column, or -1.
     """
-    forms: list[str] = words.forms.copy()
+    forms: list[str] = words.forms
     tokens: longlong[::1] = words.tokens
     starts: longlong[::1] = words.token_starts
-    held: longlong[::1] = np.empty(len(forms), np.int64)
     index: longlong
     unit: longlong
     column: longlong
     form: str
-    for index in range(len(forms)):
-        form = forms[index]
-        if form[0].isdigit():
-            form = forms[index] = "#"
-        held[index] = holds.get(form, -1)
     for unit in range(len(starts) - 1):
         for index in range(starts[unit], starts[unit + 1]):
             if held[tokens[index]] >= 0:
@@ -92,7 +87,7 @@ def listed_cues(
         taken: longlong = 0
         column = -1
         for index in range(starts[unit], starts[unit + 1]):
-            form = forms[tokens[index]]
+            form = as_listed(forms[tokens[index]])
             # Punctuation is skipped, so that a transcript without it matches too.
             if form[0].isalpha() or form == "#" or (not taken and opens.get(form, -1) >= 0):
                 phrase, taken = phrase + form, taken + 1
@@ -102,9 +97,15 @@ def listed_cues(
         if column >= 0:
             out[unit, column] = 1.0
         if starts[unit + 1] > starts[unit]:
-            column = ends.get(forms[tokens[starts[unit + 1] - 1]], -1)
+            column = ends.get(as_listed(forms[tokens[starts[unit + 1] - 1]]), -1)
             if column >= 0:
                 out[unit, column] = 1.0
+
+
+@cython.ccall
+def as_listed(form: str) -> str:
+    """In the lists of cues, "#" stands for any number."""
+    return "#" if form[0].isdigit() else form
 
 
 def cue_slots(words: Words, size: longlong) -> tuple[Floats, Ints, Ints]:

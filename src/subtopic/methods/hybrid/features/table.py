@@ -86,7 +86,7 @@ def extract(
     """Measure a document of two to `MOST_UNITS` units."""
     table = np.zeros((len(words), WIDTH))
     keywords = InvertedIndex(words.keywords, words.keyword_starts, len(words.terms))
-    token_rows = meaning.form_rows(words.forms).take(words.tokens)
+    token_rows = meaning.token_rows(words)
     document = [
         *_measure_words(words, lang, keywords, table),
         *_measure_embeddings(words, token_rows, table),
