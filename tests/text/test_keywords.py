@@ -25,7 +25,7 @@ def test_tokens_keep_function_words_marks_and_whole_contractions():
 def test_english_keywords_are_stems_with_the_users_spelling():
     words = words_of("Um, yeah, the Baker’s 12 computers were running research.")
     assert keywords(words) == [["baker", "comput", "run", "research"]]
-    assert words.spellings == ["Baker’s", "computers", "running", "research"]
+    assert list(words.spellings) == ["Baker’s", "computers", "running", "research"]
 
 
 def test_traditional_and_simplified_chinese_have_the_same_terms():
@@ -124,4 +124,4 @@ def test_an_identifier_is_one_keyword():
     text = "Raise MAX_POOL_SIZE, max_pool_size or max_pool_sizes, _slowly_, on x86_64. Name____"
     terms = ["rais", "max_pool_size", "max_pool_sizes", "slowli", "x86_64", "name"]
     assert analysis_of(text).words.terms == terms
-    assert analysis_of("请调大max_pool_size参数").words.spellings.count("max_pool_size") == 1
+    assert list(analysis_of("请调大max_pool_size参数").words.spellings).count("max_pool_size") == 1

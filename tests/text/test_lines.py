@@ -12,7 +12,7 @@ def reading(text):
     analysis = analysis_of(text)
     words = analysis.words
     opens = analysis.opens_paragraph.tolist()
-    return analysis.unit_texts(), opens, tokens(words), keywords(words), words.spellings
+    return analysis.unit_texts(), opens, tokens(words), keywords(words), list(words.spellings)
 
 
 @pytest.fixture

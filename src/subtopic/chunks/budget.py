@@ -1,7 +1,8 @@
 """A chunk's budget: how much of a maximum is kept free for its context."""
 
 from bisect import bisect_right
-from functools import cache, cached_property, partial
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -19,7 +20,7 @@ def reserve(size: Size, label: Label) -> int:
         return 0
     special = size.measure("")
     room = size.maximum - special
-    path = size.measure(label._replace(header="").heading()) - special
+    path = size.measure(Label(label.path, label.speakers, "").heading()) - special
     header = size.measure(label.header + "\n") - special if label.header else 0
     wanted = int(min(path, room * PATH_SHARE) + room * WORDS_SHARE)
     above_minimum = max(size.maximum - (size.minimum or 0), 0)
@@ -40,11 +41,13 @@ class Budget(SizeLimit):
         super().__init__(size, text, offsets)
         self._labels = labels
         # For each end, where its group starts. A group may use the whole maximum.
-        opens = np.arange(len(keeps_with_next)) * np.append(True, ~keeps_with_next[:-1])
-        self._groups = np.append(-1, np.maximum.accumulate(opens))
+        self._groups = np.arange(-1, len(keeps_with_next))
+        if np.count_nonzero(keeps_with_next):
+            self._groups[2:] *= ~keeps_with_next[:-1]
+            np.maximum.accumulate(self._groups, out=self._groups)
 
     def is_long(self, start: int, end: int) -> bool:
-        if self._size.maximum is None or start >= self._groups[end]:
+        if self._size.maximum is None or start >= self._groups.item(end):
             return super().is_long(start, end)
         return self._measure(start, end) + self._reserves.item(start) > self._size.maximum
 
@@ -52,21 +55,24 @@ class Budget(SizeLimit):
         if not self._size.maximum:
             return 0
         span = slice(first, last + 1)
-        opens, closes = (marks[span] for marks in self._marks)
+        opens, reaches = self._reaches(first, last, self._size.maximum, margin)
+        full = opens.searchsorted(reaches)
         opens = np.minimum.accumulate((opens - self._reserves[span])[::-1])[::-1]
-        roomy = opens.searchsorted(closes - self._size.maximum + margin * self._is_estimate)
-        full = super().earliest(first, last, margin)
+        roomy = opens.searchsorted(reaches)
         starts: Ints = np.maximum(full, np.minimum(roomy, self._groups[span] - first))
         return starts
 
     @cached_property
     def _reserves(self) -> Ints:
         """For each start. A label is read only where it can differ from the one before."""
-        offsets, reserve_for = self._offsets, cache(partial(reserve, self._size))
+        offsets, known = self._offsets, dict[Label, int]()
         marked = {bisect_right(offsets, place) - 1 for place in self._labels.changes}
         near = {unit + step for unit in marked for step in (0, 1)}
-        units = sorted(unit for unit in near if unit < len(offsets) - 1)
-        labels = (self._labels.of(offsets[unit], offsets[unit + 1]) for unit in units)
-        return np.repeat(
-            [*map(reserve_for, labels), 0], np.diff([*units, len(offsets) - 1, len(offsets)])
-        )
+        units = sorted([unit for unit in near if unit < len(offsets) - 1])
+        reserves = np.zeros(len(offsets), np.int64)
+        for unit, until in pairwise([*units, len(offsets) - 1]):
+            label = self._labels.of(offsets[unit], offsets[unit + 1])
+            if label not in known:
+                known[label] = reserve(self._size, label)
+            reserves[unit:until] = known[label]
+        return reserves

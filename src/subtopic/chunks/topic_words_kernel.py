@@ -32,7 +32,7 @@ def topic_words(analysis: Analysis, prose: Prose, spans: Sequence[Span]) -> list
 
     A span that is a whole section gets none.
     """
-    words = analysis.words
+    words, spellings = analysis.words, analysis.words.spellings
     offsets: longlong[::1] = analysis.offsets
     levels: longlong[::1] = analysis.heading_levels
     kinds: longlong[::1] = prose.kinds
@@ -67,7 +67,8 @@ def topic_words(analysis: Analysis, prose: Prose, spans: Sequence[Span]) -> list
                 nearness = AFTER * exp((offsets[end] - _middle(offsets, unit)) / length)
             for use in range(starts[unit], starts[unit + 1] if kinds[unit] >= heading else 0):
                 weights[terms[use]] += nearness * worths[use]
-        found.append(_take_best(weights, terms, words.spellings, starts[first], starts[last]))
+        best = _take_best(weights, terms, starts[first], starts[last])
+        found.append([spellings[place] for place in best])
     return found
 
 
@@ -93,13 +94,9 @@ def _middle(offsets: longlong[::1], unit: longlong) -> double:
 
 @cython.cfunc
 def _take_best(
-    weights: double[::1],
-    terms: longlong[::1],
-    spellings: list[str],
-    first: longlong,
-    last: longlong,
-) -> list[str]:
-    """Return the heaviest terms among those uses, as first spelt, and clear their weights."""
+    weights: double[::1], terms: longlong[::1], first: longlong, last: longlong
+) -> list[int]:
+    """Return the first use of the heaviest terms among those uses, and clear their weights."""
     ranked = cython.declare(double[13], [0.0] * 13)  # one more than MOST_WORDS
     uses = cython.declare(longlong[13], [0] * 13)
     count: longlong = 0
@@ -114,4 +111,4 @@ def _take_best(
                 rank -= 1
             ranked[rank], uses[rank] = weight, use
             count = min(count + 1, MOST_WORDS)
-    return [spellings[uses[use]] for use in range(count)]
+    return [uses[use] for use in range(count)]

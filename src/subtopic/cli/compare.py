@@ -114,13 +114,14 @@ def _are_versions(paths: list[str]) -> bool:
 
 
 def _usual_methods(variants: list[SegmentFlags], predicted: Sequence[str]) -> list[str]:
-    from subtopic.methods import METHODS
+    from subtopic.methods import METHODS, method_class
 
     if len(variants) > 1 or predicted:
         return [DEFAULT_METHOD] if variants[0].model else []
     model = variants[0].segmenter().model
     usable = []
-    for name, method in METHODS.items():
+    for name in METHODS:
+        method = method_class(name)
         if method.asks_llm and "llm" not in variants[0].given:
             continue
         if method.needs_passages and model and not model.counts.passages:

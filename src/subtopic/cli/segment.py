@@ -1,6 +1,7 @@
 """`subtopic segment`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -52,6 +53,6 @@ def segment(
         raise UsageError("one_list", "{--chapters} lists one recording's. Give one at a time.")
     check_output(output, [*inputs.files, *flags.files])
     settings: dict[str, Any] = {"screen": screen_for(output)} if format == "text" else {}
-    stages = segmenter.pipeline.stages
+    stages = replace(segmenter.pipeline, finds_keywords=writer.shows_keywords).stages
     stages.append(partial(writer.render, **settings))
     run_batch("Segmenting", inputs, stages, writer.join, output, format, work)

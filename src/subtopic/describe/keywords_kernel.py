@@ -83,7 +83,7 @@ def best_of(
     """
     keywords: cython.longlong[::1] = words.keywords
     starts: cython.longlong[::1] = words.keyword_starts
-    spellings: list[str] = words.spellings
+    spellings = words.spellings
     scratch: cython.double[:, ::1] = np.zeros((4, len(appeal) + KEYWORDS + 1))
     counts = scratch[0]
     weights = scratch[1]
@@ -111,7 +111,7 @@ def best_of(
                 counted[at] = is_read and is_own[at] and appeal[keywords[at]] > 0
                 counts[keywords[at]] += counted[at]
 
-        best_terms: list[str] = []
+        best_uses: list[int] = []
         for at in range(starts[start], starts[end]):
             term = keywords[at]
             if last_seen[term] < 0 or not counted[at]:
@@ -121,13 +121,13 @@ def best_of(
             ratio: cython.double = counts[term] / (starts[end] - starts[start]) * len(keywords)
             ratio /= in_document[term] - counts[term] + 1.5
             weights[term] = appeal[term] * counts[term] * max(log(ratio), 0.1 * log(1 + ratio))
-            place = min(len(best_terms), KEYWORDS)
+            place = min(len(best_uses), KEYWORDS)
             while place > 0 and ranked[place - 1] < weights[term]:
                 ranked[place] = ranked[place - 1]
                 place -= 1
             if place < KEYWORDS:
                 ranked[place] = weights[term]
-                best_terms.insert(place, spellings[at])
+                best_uses.insert(place, at)
 
         best_unit: cython.Py_ssize_t = -1
         best: cython.double = -1
@@ -144,7 +144,7 @@ def best_of(
             score /= sqrt(starts[unit + 1] - starts[unit] + 4)
             if score > best:
                 best, best_unit = score, unit
-        found.append((tuple(best_terms[:KEYWORDS]), best_unit))
+        found.append((tuple([spellings[use] for use in best_uses[:KEYWORDS]]), best_unit))
 
         for at in range(starts[start], starts[end]):
             term = keywords[at]

@@ -7,7 +7,6 @@ from typing import Any
 
 from subtopic.document import Document, as_document, check_several
 from subtopic.errors import InputError, UsageError
-from subtopic.evaluation.leakage import warn_if_learned
 from subtopic.feedback.essays import Essay
 from subtopic.feedback.features import Features
 from subtopic.feedback.findings import Evidence
@@ -76,7 +75,10 @@ def weigh(essays: Sequence[Essay], pipeline: Pipeline, prompt: str | None) -> li
     Nothing is learned from their breaks: a class's habits are what is being judged, so they must
     not become the standard.
     """
-    warn_if_learned(pipeline.model, [essay.blind.document for essay in essays])
+    if pipeline.model:
+        from subtopic.evaluation.leakage import warn_if_learned
+
+        warn_if_learned(pipeline.model, [essay.blind.document for essay in essays])
     asked = subject_of(prompt, mode(essay.analysis.lang for essay in essays)) if prompt else None
     usual = median(essay.size for essay in essays)
     shortest = min(max(_SHORTEST, _SHORTEST_SHARE * usual), 3 * _SHORTEST)

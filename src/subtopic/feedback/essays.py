@@ -11,7 +11,6 @@ import numpy as np
 
 from subtopic.arrays import Vectors
 from subtopic.document import Document, Span
-from subtopic.evaluation.gold import Gold
 from subtopic.segmenter.pipeline import Analyzed, Pipeline
 from subtopic.text.analysis import Analysis, Units
 from subtopic.text.characters import utf8_size
@@ -27,7 +26,7 @@ _QUESTION = re.compile(r"[^.。，：\n]*[?!？！][\W_]*")
 _CLAUSE = re.compile(r"[，；;]|[,:：、—][\W_]*$|^[\"“「『].*[\"”」』]$")
 _SPEECH = re.compile(r"^[\"“「『]|[:：]\s*[\"“「『].*[\"”」』]$|[.,!?][\"”]$")
 _EMPHASIS = re.compile(r"[^，,]*[!！…][\W_]*")
-_QUOTATION = re.compile(r'“[^“”]{1,600}”|「[^「」]{1,600}」|(?<![^\s(:,])"[^"]{1,600}"(?!\w)')
+_QUOTATION = re.compile(r'“[^“”]{1,600}”|「[^「」]{1,600}」|"(?<![^\s(:,]")[^"]{1,600}"(?!\w)')
 _GREETING = re.compile(
     r"(?i)(?:dear|to whom|hello|hi|good \w+|mrs?|ms|dr|prof)\b"
     r"|[亲親尊][爱愛敬]的|(?:大家|[你您][们們]?)好\W*$"
@@ -65,11 +64,14 @@ class Essay:
         """Take a document that has some text. Breaks that it gives stand as they are."""
         lang = pipeline.options.lang
         if document.boundaries is not None:
+            from subtopic.evaluation.gold import Gold
+
             gold = Gold.given(document, lang=lang)
             edges = [0, *gold.boundaries, len(gold.units)]
             return cls(document, gold.units, edges, pipeline.analyze(gold.blind))
         # Lines such as "Name: Ann", or a story's dialogue, do not make an essay a transcript.
-        unspoken = replace(document, layout=replace(document.layout, turns=()))
+        layout = document.layout
+        unspoken = replace(document, layout=replace(layout, turns=())) if layout.turns else document
         whole = find_units(unspoken, "sentence", lang)
         paragraphs = _paragraphs(document, whole)
         body = [unit for paragraph in paragraphs for unit in range(*paragraph)]
@@ -82,7 +84,12 @@ class Essay:
         )
         spans = [(offsets[unit], offsets[unit + 1]) for unit in body]
         edges = [0, *accumulate(end - start for start, end in paragraphs)]
-        return cls(document, spans, edges, pipeline.analyze(blind))
+        starts, unmarked = (
+            np.array([0, *(end for _, end in blind.units or ())]),
+            np.zeros(len(body)),
+        )
+        units = Units(blind.text, whole.lang, starts, unmarked.astype(bool), unmarked.astype(int))
+        return cls(document, spans, edges, Analyzed(blind, pipeline.read_words(units, blind)))
 
     @property
     def analysis(self) -> Analysis:

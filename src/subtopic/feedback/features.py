@@ -2,9 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import pairwise
 from statistics import fmean
@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from subtopic.arrays import Floats, Ints, Vectors
+from subtopic.arrays import Flags, Floats, Ints, Vectors
 from subtopic.feedback.essays import Essay
 from subtopic.text.meaning import are_known
 
@@ -49,12 +49,13 @@ class Features:
     @classmethod
     def of(cls, essay: Essay, relevance: float) -> "Features":
         words, lang = essay.analysis.words, essay.analysis.lang
-        tokens, space = words.tokens.tolist(), "" if lang == "zh" else " "
+        tokens, form_of = words.tokens.tolist(), words.forms.__getitem__
         openings = [
-            [words.forms[token] for token in tokens[start : min(end, start + _OPENING)]]
+            [*map(form_of, tokens[start : min(end, start + _OPENING)])]
             for start, end in pairwise(words.token_starts.tolist())
         ]
-        matches = (_openers(lang).match(space.join([*opening, ""])) for opening in openings)
+        space = "" if lang == "zh" else " "
+        matches = map(_openers(lang).match, [space.join(opening) + space for opening in openings])
         kinds = [match and match.lastgroup for match in matches]
         firsts = essay.edges[:-1]
         values = _coherence(essay) | _shape(essay) | _wording(essay)
@@ -73,12 +74,12 @@ class Features:
 
 def normalised(rows: NDArray[Any]) -> NDArray[Any]:
     """Scale a vector, or each row of a table, to length one. Zeros stay as they are."""
-    return np.asarray(rows / (np.sqrt((rows * rows).sum(axis=-1, keepdims=True)) + 1e-9))
+    return np.asarray(rows / (np.sqrt(np.vecdot(rows, rows))[..., None] + 1e-9))
 
 
 def cosines(first: NDArray[Any], second: NDArray[Any]) -> Floats:
     """Return the cosine of each row with the same row of the other table."""
-    return np.asarray((normalised(first) * normalised(second)).sum(axis=-1), float)
+    return np.asarray(np.vecdot(normalised(first), normalised(second)), float)
 
 
 def _coherence(essay: Essay) -> dict[str, float]:
@@ -108,14 +109,20 @@ def _shape(essay: Essay) -> dict[str, float]:
 def _wording(essay: Essay) -> dict[str, float]:
     words = essay.analysis.words
     uses = np.bincount(words.tokens, minlength=len(words.forms))
-    initials = np.array(words.forms, "U1")
-    is_word, is_mark = np.char.isalpha(initials), ~np.char.isalnum(initials)
+    is_word, is_mark = (
+        words.of_forms(_open_with, str.isalpha),
+        ~words.of_forms(_open_with, str.isalnum),
+    )
     total = max(1, int(uses @ is_word))
     return {
         "clause_length": total / (uses @ is_mark + 1),
         "vocabulary": np.count_nonzero(is_word) / total**0.5,  # Guiraud's index
-        "uncommon_words": uses @ (is_word & ~are_known(words.forms)) / total,
+        "uncommon_words": uses @ (is_word & ~words.of_forms(are_known)) / total,
     }
+
+
+def _open_with(forms: list[str], test: Callable[[str], bool]) -> Flags:
+    return np.array([test(form[0]) for form in forms], np.bool_)
 
 
 def _flow(essay: Essay) -> float:
@@ -130,11 +137,19 @@ def _flow(essay: Essay) -> float:
     alike += _EMBEDDING_WEIGHT * meanings @ meanings.T
     np.fill_diagonal(alike, 0)
     usual = alike.sum(axis=0) / (size - 1)  # A sentence that is like all the others says nothing.
-    apart = np.subtract.outer(np.arange(size), np.arange(size))
-    pairs, nearness = (alike - usual - usual[:, None])[apart > 0], 1 / apart[apart > 0]
-    pairs, nearness = pairs - pairs.sum() / len(pairs), nearness - nearness.sum() / len(pairs)
+    later, earlier, nearness = _pairs(size)
+    pairs = alike[later, earlier] - usual[earlier] - usual[later]
+    pairs -= pairs.sum() / len(pairs)
     spread = pairs @ pairs * (nearness @ nearness)
     return float(pairs @ nearness / spread**0.5) if spread > 1e-10 else 0.0
+
+
+@lru_cache(maxsize=64)
+def _pairs(size: int) -> tuple[Ints, Ints, Floats]:
+    """Return each pair of that many sentences, and how much nearer it is than the mean."""
+    later, earlier = np.tril_indices(size, -1)
+    nearness = 1 / (later - earlier)
+    return later, earlier, nearness - nearness.mean()
 
 
 def _shared(items: Ints, starts: Ints) -> Vectors:

@@ -3,10 +3,12 @@
 The task is the prompt, or else the subject that the class has in common.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,8 +19,9 @@ from subtopic.document import Document
 from subtopic.errors import warn
 from subtopic.feedback.essays import Essay
 from subtopic.feedback.features import cosines, normalised
+from subtopic.rows import starts_of
 from subtopic.text import analyze
-from subtopic.text.characters import HAN, lazy_pattern
+from subtopic.text.characters import is_han
 from subtopic.text.meaning import rarity, unit_vectors
 from subtopic.text.words import Words
 
@@ -26,7 +29,6 @@ _IDF_RANGE = (0.5, 7.0)  # Every keyword counts, and a misspelt one no more than
 _MOST_COMPARED = 100  # classmates, which keeps the cost linear
 _PRIOR_ESSAYS = 5  # A class says little about what is common until it is larger than this.
 _UNSPACED = ("zh", "ja")
-_HAN = lazy_pattern(f"[{HAN}]")
 
 # A paragraph's fit to the rest of its essay: the weights of keywords, embeddings and phrases.
 _KEYWORDS, _EMBEDDINGS, _PHRASES = 0.5, 0.4, 3.3
@@ -91,14 +93,16 @@ class _Class:
     @classmethod
     def of(cls, essays: Sequence[Essay], prompt: Words | None) -> "_Class":
         texts = [essay.analysis.words for essay in essays] + ([prompt] if prompt else [])
-        numbers: dict[str, int] = {}
+        numbers = defaultdict[str, int](count().__next__)
         uses = [_numbered(words.terms, numbers)[words.keywords] for words in texts]
         # The vocabulary holds whole words, but Chinese ones in Simplified characters, as terms are.
-        spellings = [spelling for words in texts for spelling in words.spellings]
-        firsts = np.unique(np.concatenate(uses), return_index=True)[1].tolist()
+        firsts = np.unique(np.concatenate(uses), return_index=True)[1]
+        starts = starts_of(np.array([len(words.keywords) for words in texts]))
+        writers = starts.searchsorted(firsts, "right") - 1
+        places = zip(numbers, writers.tolist(), (firsts - starts[writers]).tolist(), strict=True)
         forms = [
-            term if _HAN.match(term) else spellings[at].lower()
-            for term, at in zip(numbers, firsts, strict=True)
+            term if term and is_han(term[0]) else texts[writer].spellings[use].lower()
+            for term, writer, use in places
         ]
         asked = np.bincount(uses.pop() if prompt else uses[0][:0], minlength=len(forms))
         rows = _rows(essay.analysis.words.keyword_starts[essay.edges] for essay in essays)
@@ -128,7 +132,7 @@ def subject_of(prompt: str, lang: str) -> Words | None:
     words, instructions = analyze(Document(prompt), lang=lang).words, _instructions(lang)
     keywords = zip(words.keywords, words.spellings, strict=True)
     subject = [spelling for term, spelling in keywords if words.terms[term] not in instructions]
-    if any(bool(_HAN.match(word)) == (lang in _UNSPACED) for word in subject):
+    if any(is_han(word[0]) == (lang in _UNSPACED) for word in subject):
         return analyze(Document(" ".join(subject)), lang=lang).words
     warn(
         "no_subject",
@@ -221,7 +225,7 @@ def _runs(bags: _Bags, owners: Ints) -> Ints:
 
 def _phrases(essays: Sequence[Essay]) -> _Bags:
     """Return each paragraph's words, or Chinese characters, alone and in pairs."""
-    numbers: dict[str, int] = {}
+    numbers = defaultdict[str, int](count().__next__)
     atoms, edges = [], []
     for essay in essays:
         analysis = essay.analysis
@@ -299,9 +303,8 @@ def _whole_essays(group: _Class, prompt: Words | None) -> tuple[Floats, Floats]:
     return similarity, is_off * is_telling * 0.5
 
 
-def _numbered(words: Iterable[str], numbers: dict[str, int]) -> Ints:
-    """Return each word's number, and give new words the next ones."""
-    return np.array([numbers.setdefault(word, len(numbers)) for word in words], np.int64)
+def _numbered(words: Iterable[str], numbers: defaultdict[str, int]) -> Ints:
+    return np.fromiter(map(numbers.__getitem__, words), np.int64)
 
 
 def _rows(edges: Iterable[Ints]) -> Ints:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from subtopic.document import Document
 from subtopic.errors import Message, Option, SubtopicWarning
 from subtopic.limits.durations import DurationLimit
@@ -70,8 +72,8 @@ def conflicts(
         if isinstance(limit, DurationLimit) and options.max_seconds:
             yield from _overruns(tree, limit, _with_value(options, "max_seconds"))
 
-    if (maxima or counting) and not options.ignore_layout:
-        levels = analysis.heading_levels
+    levels = analysis.heading_levels
+    if (maxima or counting) and not options.ignore_layout and np.count_nonzero(levels):
         ends = {node.end for node in walk(tree)} - {len(analysis)}
         parted = sum(
             bool(levels[end - 1]) and not 0 < levels[end] <= (options.heading_level or 0)

@@ -33,12 +33,14 @@ class Constraints:
         self._apply_sizes(margin=0)
 
     def force_cuts(self, before_unit: Flags) -> None:
+        if not np.count_nonzero(before_unit):
+            return
         latest_cut = np.maximum.accumulate(np.arange(len(before_unit)) * before_unit)
         np.maximum(self.limits.earliest[1:], latest_cut, out=self.limits.earliest[1:])
 
     def confirm(self, cuts: list[int]) -> bool:
         """Measure the finished segments. If an estimate misled, tighten the limits and say no."""
-        if not self._minima:
+        if not any(limit.is_estimate for limit in self._minima):
             return True
         earliest, latest, first = self.limits.earliest, self.limits.latest, self._first
         confirmed = True

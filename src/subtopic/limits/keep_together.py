@@ -22,9 +22,9 @@ def keeps_with_next(document: Document, analysis: Analysis, limits: Sequence[Len
     if not (layout.blocks or layout.parts or limits):
         return keeps
     text, offsets = document.text, analysis.offsets.tolist()
-    colons = [colon.end() for pattern in _COLONS for colon in pattern.finditer(text)]
-    units = analysis.offsets.searchsorted(colons)
-    keeps[units[analysis.offsets[units] == colons] - 1] = True
+    for end in (colon.end() for pattern in _COLONS for colon in pattern.finditer(text)):
+        if offsets[unit := bisect_left(offsets, end)] == end:
+            keeps[unit - 1] = True
     roles = [
         ((bisect_right(offsets, start) - 1, bisect_left(offsets, end)), role)
         for start, end, role in layout.parts

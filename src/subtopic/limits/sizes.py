@@ -56,6 +56,7 @@ class LengthLimit(ABC):
     """A minimum and a maximum for the spans of one document's units."""
 
     name: str  # as in the options
+    is_estimate = True  # what `earliest` and `latest` allow must then be measured
 
     @abstractmethod
     def is_long(self, start: int, end: int) -> bool: ...
@@ -79,7 +80,7 @@ class SizeLimit(LengthLimit):
     def __init__(self, size: Size, text: str, offsets: list[int]) -> None:
         self.name = size.name
         self._size, self._text, self._offsets = size, text, offsets
-        self._is_estimate = size.measure is not len
+        self.is_estimate = size.measure is not len
 
     def is_long(self, start: int, end: int) -> bool:
         return self._size.maximum is not None and self._measure(start, end) > self._size.maximum
@@ -90,15 +91,19 @@ class SizeLimit(LengthLimit):
     def earliest(self, first: int, last: int, margin: int) -> Ints | int:
         if not self._size.maximum:
             return 0
-        opens, closes = (marks[first : last + 1] for marks in self._marks)
-        return opens.searchsorted(closes - self._size.maximum + margin * self._is_estimate)
+        opens, reaches = self._reaches(first, last, self._size.maximum, margin)
+        return opens.searchsorted(reaches)
 
     def latest(self, first: int, last: int, margin: int) -> Ints | int:
         if not self._size.minimum:
             return last - first
-        opens, closes = (marks[first : last + 1] for marks in self._marks)
-        reach = closes - self._size.minimum - margin * self._is_estimate
-        return opens.searchsorted(reach, "right") - 1
+        opens, reaches = self._reaches(first, last, self._size.minimum, -margin)
+        return opens.searchsorted(reaches, "right") - 1
+
+    def _reaches(self, first: int, last: int, size: int, margin: int) -> tuple[Ints, Ints]:
+        """Return the marks of the starts, and for each end the mark that lies `size` before it."""
+        (opens, closes), span = self._marks, slice(first, last + 1)
+        return opens[span], closes[span] - (size - margin * self.is_estimate)
 
     def _measure(self, start: int, end: int) -> int:
         return self._size.measure(self._text[self._offsets[start] : self._offsets[end]])
@@ -111,8 +116,9 @@ class SizeLimit(LengthLimit):
         tokens come once, so each joint is measured too.
         """
         measure, offsets = self._size.measure, self._offsets
-        if not self._is_estimate:
-            return np.array(offsets), np.array(offsets)
+        if not self.is_estimate:
+            marks = np.array(offsets)
+            return marks, marks
         units = [self._text[start:end] for start, end in pairwise(offsets)]
         sides = [(left[-_JOINT:], right[:_JOINT]) for left, right in pairwise(units)]
         saved = np.array([0, *(measure(a) + measure(b) - measure(a + b) for a, b in sides), 0])

@@ -1,25 +1,33 @@
 """Each method turns a document into scores of its spans."""
 
 from collections.abc import Mapping
+from functools import cache
+from pkgutil import resolve_name
 
 from subtopic.errors import UsageError
 from subtopic.methods.base import Method
-from subtopic.methods.c99 import C99
-from subtopic.methods.cohesion import Cohesion
 from subtopic.methods.custom import BoundaryModel, Custom, is_boundary_model
-from subtopic.methods.fuzzy import Fuzzy
-from subtopic.methods.hybrid import Hybrid
-from subtopic.methods.lca import LCA
-from subtopic.methods.llm import LLM
 from subtopic.methods.parameters import parse
-from subtopic.methods.texttiling import TextTiling
 
-METHODS: dict[str, type[Method]] = {
-    method.name: method for method in (Hybrid, LLM, Fuzzy, Cohesion, LCA, TextTiling, C99)
+# Each method's class, in the module of its name, which loads when it is wanted.
+METHODS = {
+    "hybrid": "Hybrid",
+    "llm": "LLM",
+    "fuzzy": "Fuzzy",
+    "cohesion": "Cohesion",
+    "lca": "LCA",
+    "texttiling": "TextTiling",
+    "c99": "C99",
 }
-DEFAULT = Hybrid.name
+DEFAULT = "hybrid"
 
 MethodChoice = str | Method | BoundaryModel
+
+
+@cache
+def method_class(name: str) -> type[Method]:
+    found: type[Method] = resolve_name(f"subtopic.methods.{name}:{METHODS[name]}")
+    return found
 
 
 def as_method(choice: MethodChoice) -> Method:
@@ -28,7 +36,7 @@ def as_method(choice: MethodChoice) -> Method:
         return choice
     if isinstance(choice, str):
         if choice in METHODS:
-            return METHODS[choice]()
+            return method_class(choice)()
     elif is_boundary_model(choice):
         return Custom(choice)
     raise UsageError(
@@ -45,4 +53,4 @@ def make_method(name: str, params: Mapping[str, str]) -> Method:
     if name not in METHODS:
         template = "There is no method {name!r}. Choose one of: {names}."
         raise UsageError("no_method", template, name=name, names=", ".join(METHODS))
-    return METHODS[name](**parse(METHODS[name], params))
+    return method_class(name)(**parse(method_class(name), params))

@@ -21,7 +21,9 @@ from subtopic.text.structure import read_structure
 def opens_section(analysis: Analysis, options: Options) -> Flags:
     """Mark the headings before which `heading_level` cuts."""
     levels = analysis.heading_levels
-    opens: Flags = (levels > 0) & (levels <= (options.heading_level or 0))
+    if not options.heading_level:
+        return np.zeros(len(levels), np.bool_)
+    opens: Flags = (levels > 0) & (levels <= options.heading_level)
     if options.embed_text and opens.any():
         # A heading alone is no use to an index, so of a run of headings only the first opens one.
         forced = np.flatnonzero(opens)

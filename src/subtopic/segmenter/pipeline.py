@@ -14,7 +14,7 @@ import numpy as np
 
 from subtopic.chapters.pacing import Pacing, wants_chapters
 from subtopic.chunks.context import Context
-from subtopic.describe.keywords import find_keywords
+from subtopic.describe.keywords import Keywords, find_keywords
 from subtopic.describe.provenance import Provenance, SavedProvenance
 from subtopic.document import Document, Span, as_document
 from subtopic.encoders import embed
@@ -35,7 +35,7 @@ from subtopic.search.tree import Node, fold, walk
 from subtopic.segmenter.breaks import opens_section, own_breaks
 from subtopic.segmenter.nesting import Nesting
 from subtopic.segmenter.scoring import Scorer
-from subtopic.text.analysis import Analysis
+from subtopic.text.analysis import Analysis, Units
 from subtopic.text.pipeline import find_units, with_words
 from subtopic.text.prose import Prose, find_prose
 from subtopic.text.speakers import with_turns
@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from subtopic.llm import LanguageModel
 
 PROBABILITY_PLACES = 4
+_NO_KEYWORDS = Keywords((), "")
 
 
 class Analyzed(NamedTuple):
@@ -52,9 +53,9 @@ class Analyzed(NamedTuple):
 
     document: Document
     analysis: Analysis
-    count_tokens: CountTokens | None
-    sizes: Sequence[Size]
-    context: Context | None  # for `embed_text`
+    count_tokens: CountTokens | None = None
+    sizes: Sequence[Size] = ()
+    context: Context | None = None  # for `embed_text`
 
 
 class Scored(NamedTuple):
@@ -79,6 +80,7 @@ class Pipeline:
     model: Model | None
     llm: "LanguageModel | None"
     chapters: "Sequence[ListedChapter]"
+    finds_keywords: bool = True  # and key sentences
 
     @property
     def stages(self) -> list[Callable[[Any], Any]]:
@@ -112,10 +114,15 @@ class Pipeline:
         units, finer = units_of(document), None
         if options.max_seconds and document.layout.cues and len(units):
             finer = split_at_cues(document, units.offsets.tolist(), options.max_seconds)
-        analysis = with_words(units_of(finer), finer) if finer else with_words(units, document)
-        if options.encoder is not None and self.method.reads_embeddings:
-            analysis = embed(options.encoder, analysis)
+        analysis = self.read_words(units_of(finer) if finer else units, finer or document)
         return Analyzed(document, analysis, count_tokens, sizes, context)
+
+    def read_words(self, units: Units, document: Document) -> Analysis:
+        """Add the units' words, and the encoder's embeddings if the method has a use for them."""
+        analysis, encoder = with_words(units, document), self.options.encoder
+        if encoder is None or not self.method.reads_embeddings:
+            return analysis
+        return embed(encoder, analysis)
 
     def score(self, analyzed: Analyzed) -> Scored:
         """Have the method score every span of units."""
@@ -187,7 +194,9 @@ class Pipeline:
             probabilities = saved.probabilities if is_alike else probabilities
 
         prose = find_prose(document, analysis)
-        keywords = find_keywords(analysis, prose, [node.span for node in nodes], self.model)
+        keywords = {}
+        if self.finds_keywords:
+            keywords = find_keywords(analysis, prose, [node.span for node in nodes], self.model)
         titles = self._titles(document, analysis, prose, tree, model_titles or ())
         provenance = SavedProvenance(saved) if saved and not saved.has_layout else None
         fields_of = (provenance or Provenance(document)).fields
@@ -203,7 +212,7 @@ class Pipeline:
                 end,
                 own,
                 probabilities[node.start - 1] if probabilities and node.start else None,
-                *keywords[span],
+                *keywords.get(span, _NO_KEYWORDS),
                 children=children,
                 fuzzy_score=node.fuzzy_score,
                 tokens=count_tokens(embed_text or (overlap or "") + own) if count_tokens else None,

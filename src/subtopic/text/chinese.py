@@ -32,10 +32,13 @@ def simplify(text: str) -> str:
     return _CONVERTIBLE.sub(convert, text)
 
 
+def is_traditional(text: str) -> bool:
+    return _TRADITIONAL.count(text) > TRADITIONAL_SHARE * _HAN.count(text)
+
+
 def in_script_of(text: str, words: str) -> str:
     """Return Simplified words, in Traditional characters if the text is."""
-    is_traditional = _TRADITIONAL.count(text) > TRADITIONAL_SHARE * _HAN.count(text)
-    return str(_converter("s2tw").convert(words)) if is_traditional else words
+    return str(_converter("s2tw").convert(words)) if is_traditional(text) else words
 
 
 def cut(text: str) -> list[str]:
@@ -77,9 +80,9 @@ def _jieba() -> Any:
     return rjieba
 
 
-def _is_traditional(character: str) -> bool:
+def _is_simplifiable(character: str) -> bool:
     return _is_common(character) and _converter("t2s").convert(character) != character
 
 
 # Looking for these is far quicker than converting a text that has none.
-_TRADITIONAL = CharacterSet(_is_traditional, tells_han_apart=True)
+_TRADITIONAL = CharacterSet(_is_simplifiable, tells_han_apart=True)

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 
 from subtopic.document import Document
-from subtopic.text.chinese import simplify
+from subtopic.text.chinese import is_traditional
 from subtopic.text.detection import detect_language
 
 _SAMPLE = 500  # characters of each document
-_TRADITIONAL_SHARE = 0.05  # in Traditional text about a quarter differ from Simplified
 
 
 def report_language(documents: Iterable[Document]) -> str:
@@ -17,5 +16,4 @@ def report_language(documents: Iterable[Document]) -> str:
     if 2 * len(chinese) <= len(written):
         return "en"
     sample = "".join(text[:_SAMPLE] for text in chinese)
-    traditional = sum(map(str.__ne__, sample, simplify(sample)))
-    return "zh-Hant" if traditional > _TRADITIONAL_SHARE * len(sample) else "zh-Hans"
+    return "zh-Hant" if is_traditional(sample) else "zh-Hans"

@@ -8,7 +8,7 @@ or with 0 if it is empty. A key alone identifies its string: it is a hash of ove
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from threading import Lock
 from typing import Any
 
@@ -24,6 +24,37 @@ SEVERAL_TERMS = cython.declare(longlong, -2)
 _ALL_BITS = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
 _MULTIPLIER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 _SEED = cython.declare(cython.ulonglong, abs(hash("seed")))
+
+
+@cython.final
+@cython.cclass
+class Spellings:
+    """The user's spelling of each use of a keyword. Few are read, so each is cut out on demand."""
+
+    _text: str
+    _spans: longlong[:, ::1]
+    _tokens: longlong[::1]
+    _pieces: dict[int, str]  # the keywords that are only a part of their token
+
+    def __init__(
+        self, text: str, spans: longlong[:, ::1], tokens: longlong[::1], pieces: dict[int, str]
+    ) -> None:
+        self._text, self._spans, self._tokens, self._pieces = text, spans, tokens, pieces
+
+    def __len__(self) -> int:
+        return len(self._tokens)
+
+    def __getitem__(self, use: longlong) -> str:
+        if not 0 <= use < len(self._tokens):
+            raise IndexError(use)
+        token: longlong = self._tokens[use]
+        return self._pieces.get(use) or self._text[self._spans[token, 0] : self._spans[token, 1]]
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
 
 
 @cython.final
@@ -52,7 +83,7 @@ class Vocabulary:
 
     def look_up(
         self, text: str, original: str, tokens: longlong[:, ::1], starts: longlong[::1]
-    ) -> tuple[Ints, Ints, Ints, list[str]]:
+    ) -> tuple[Ints, Ints, Ints, Spellings]:
         """Return the tokens' forms, the keywords, each unit's first keyword, and their spellings.
 
         The keywords are two rows: their terms and their tokens. `tokens` and `starts` are from
@@ -82,19 +113,19 @@ class Vocabulary:
         arrays = np.empty((2, count), np.int64), np.zeros(len(starts), np.int64)
         uses: longlong[:, ::1] = arrays[0]
         use_starts: longlong[::1] = arrays[1]
-        spellings: list[str] = []
+        pieces: dict[int, str] = {}
+        count = 0
         unit: longlong
         for unit in range(len(starts) - 1):
             for at in range(starts[unit], starts[unit + 1]):
                 if numbers[1, at] >= 0:
-                    uses[0, len(spellings)], uses[1, len(spellings)] = numbers[1, at], at
-                    spellings.append(original[tokens[at, 0] : tokens[at, 1]])
+                    uses[0, count], uses[1, count], count = numbers[1, at], at, count + 1
                 elif numbers[1, at] == SEVERAL_TERMS:
                     for term in self._several[numbers[2, at]]:
-                        uses[0, len(spellings)], uses[1, len(spellings)] = term, at
-                        spellings.append(self.names[term])
-            use_starts[unit + 1] = len(spellings)
-        return found[0], arrays[0], arrays[1], spellings
+                        pieces[count] = self.names[term]
+                        uses[0, count], uses[1, count], count = term, at, count + 1
+            use_starts[unit + 1] = count
+        return found[0], arrays[0], arrays[1], Spellings(original, tokens, uses[1], pieces)
 
     @cython.cfunc
     def _add(self, new: dict[int, str]) -> longlong[:, ::1]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from subtopic.arrays import Ints
 from subtopic.rows import gather
-from subtopic.text.vocabulary_kernel import renumber
+from subtopic.text.vocabulary_kernel import Spellings, renumber
 from subtopic.text.word_facts import Entries, Fact, facts_of
 
 
@@ -23,7 +23,7 @@ class Words:
     terms: list[str]  # the distinct keywords, as a model knows them: stemmed, Simplified
     keywords: Ints  # the text's keywords, repeats too, as indices into `terms`
     keyword_starts: Ints
-    spellings: list[str]  # for each item of `keywords`, the user's own spelling
+    spellings: list[str] | Spellings  # for each item of `keywords`, the user's own spelling
     # The rest are None where units were taken out.
     spans: Ints | None = None  # each token's start and end
     keyword_tokens: Ints | None = None  # the token of each item of `keywords`, unless it was given

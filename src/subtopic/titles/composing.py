@@ -15,6 +15,7 @@ MOST_TERMS = 5  # of a pair
 PARTNER = {1: 0.45, 2: 0.7}
 REPEATED = 0.5  # the factor for a phrase that a sibling's title has already
 
+_BETWEEN_WORDS = re.compile(r"[\s-]")
 _SCORE = attrgetter("score")
 
 
@@ -61,6 +62,6 @@ def _suit(first: Phrase, second: Phrase) -> bool:
 
 def _capitalised(text: str) -> str:
     """Not "iPhone" or "x86"."""
-    opener = normalize("NFC", re.split(r"[\s-]", text)[0])
+    opener = normalize("NFC", _BETWEEN_WORDS.split(text, 1)[0])
     is_plain = opener.islower() and opener.replace("'", "").replace("’", "").isalpha()
     return (text[0].upper() + text[1:])[:LONGEST_TITLE] if is_plain else text

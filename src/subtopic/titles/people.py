@@ -3,7 +3,7 @@
 import re
 
 from subtopic.document import Span
-from subtopic.text.characters import HAN
+from subtopic.text.characters import HAN, lazy_pattern
 
 _NAME = r"[A-Z][a-z]{1,20}(?: [A-Z][a-z]{1,20})?"
 _GREETED = re.compile(
@@ -13,7 +13,7 @@ _GREETED = re.compile(
     r"(?=[.,!?]| and | from )).)"
 )
 _HONORIFIC = "总|總|老师|老師|主任|校长|校長|院长|院長|博士|教授|同学|同學|先生|女士"
-_INVITED = re.compile(
+_INVITED = lazy_pattern(
     rf"(?:请|請|谢谢|謝謝|感[谢謝]|欢迎|歡迎)(?![各大我你问問这這])([{HAN}]{{1,3}}?)({_HONORIFIC})"
 )
 

@@ -73,21 +73,22 @@ def _matches(tagged: Tagged, edges: longlong[::1]) -> Ints:
 
     They are sorted by the first two, and then in the order of the rules.
     """
-    places: list[int] = []
     tags, first, last = tagged.tags, edges[0], edges[len(edges) - 1]
-    for kind, rule in rules_of(tagged.lang):
-        for match in rule.finditer(tags, first, last):
-            places += (0, match.start(), match.end(1), kind)
-    result = np.array(places, np.int64).reshape(-1, 4)
+    by_rule = [
+        (kind, list(rule.finditer(tags, first, last))) for kind, rule in rules_of(tagged.lang)
+    ]
+    result = np.empty((sum([len(found) for _, found in by_rule]), 4), np.int64)
     rows: longlong[:, ::1] = result
     tokens: longlong[::1] = tagged.tokens
-    row: longlong
+    row: longlong = 0
     at: longlong
-    for row in range(len(rows)):
-        words: cython.ulonglong = 0
-        for at in range(rows[row, 1], rows[row, 2]):
-            words = (words * 1_000_003 + int(tokens[at]) + 2) & _ALL_BITS
-        rows[row, 0] = words
+    for kind, found in by_rule:
+        for match in found:
+            rows[row, 1], rows[row, 2] = match.span(1)
+            words: cython.ulonglong = 0
+            for at in range(rows[row, 1], rows[row, 2]):
+                words = (words * 1_000_003 + int(tokens[at]) + 2) & _ALL_BITS
+            rows[row, 0], rows[row, 3], row = words, kind, row + 1
     return result.take(np.lexsort((result[:, 1], result[:, 0])), axis=0)
 
 
@@ -96,7 +97,7 @@ def _distinct(matches: longlong[:, ::1], edges: longlong[::1]) -> Ints:
     """Return the fields of `Phrases` as rows. A span that fits two rules is of the first kind."""
     result = np.zeros((len(Phrases._fields), len(matches)), np.int64)
     found: longlong[:, ::1] = result
-    segments: longlong[::1] = np.searchsorted(edges, matches[:, 1], "right") - 1
+    segments: longlong[::1] = np.asarray(edges).searchsorted(matches[:, 1], "right") - 1
     collocation: longlong = COLLOCATION
     count: longlong = 0
     first: longlong = 0  # of the phrases that have these words

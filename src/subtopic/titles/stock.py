@@ -1,10 +1,9 @@
 """Headings that name a segment's part in the whole, and that its own words seldom hold."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from subtopic.arrays import Ints
+from subtopic.rows import owners
 from subtopic.titles.network import Inputs, Network, columns
 from subtopic.titles.tagged import Tagged
 
@@ -33,11 +32,11 @@ SURE = 0.5
 
 
 def stock_inputs(tagged: Tagged, edges: Ints) -> Inputs:
+    rows = tagged.rows[edges[0] : edges[-1]]
+    cells, counts = np.unique((owners(edges) * WORDS + rows)[rows < WORDS], return_counts=True)
+    weights, segments = np.log1p(counts), cells // WORDS
     bags = np.zeros((len(edges) - 1, WORDS), np.float32)
-    for bag, (start, end) in zip(bags, pairwise(edges.tolist()), strict=True):
-        rows = tagged.rows[start:end]
-        bag += np.log1p(np.bincount(rows[rows < WORDS], minlength=WORDS))
-    bags /= np.linalg.norm(bags, axis=1, keepdims=True).clip(1)
+    bags.put(cells, weights / np.sqrt(np.bincount(segments, weights**2)).clip(1)[segments])
     before, sizes = np.arange(len(bags)), np.diff(edges)
     place = columns(
         *(steps == step for steps in (before, before[::-1]) for step in (0, 1)),

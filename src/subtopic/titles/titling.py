@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from subtopic.document import Document, Span
-from subtopic.llm import LanguageModel
 from subtopic.search.scores import Titled
 from subtopic.search.tree import Node, walk
 from subtopic.text.analysis import Analysis
@@ -15,7 +15,9 @@ from subtopic.titles.network import shipped
 from subtopic.titles.stock import stock_titles
 from subtopic.titles.tagged import Tagged, tag
 from subtopic.titles.wording_kernel import LONGEST_TITLE, best_phrases
-from subtopic.titles.written import asked_titles, fitting_titles
+
+if TYPE_CHECKING:
+    from subtopic.llm import LanguageModel
 
 
 def find_titles(
@@ -23,17 +25,22 @@ def find_titles(
     analysis: Analysis,
     prose: Prose,
     tree: Sequence[Node],
-    llm: LanguageModel | None = None,
+    llm: "LanguageModel | None" = None,
     model_titles: Sequence[Sequence[Titled]] = (),
 ) -> dict[Span, str]:
     """Return the title of each node, by its span. One that it already has stands.
 
     `model_titles` came with a language model's cuts. `llm` is asked for each title instead.
     """
-    headings = Headings(document, analysis, prose)
-    written = fitting_titles(tree, model_titles)
-    if llm:
-        written = asked_titles(llm, document, analysis, prose, tree, headings)
+    headings, written = Headings(document, analysis, prose), dict[Span, str]()
+    if llm or model_titles:
+        from subtopic.titles.written import asked_titles, fitting_titles
+
+        written = (
+            asked_titles(llm, document, analysis, prose, tree, headings)
+            if llm
+            else fitting_titles(tree, model_titles)
+        )
     titler, found = _Titler(document, analysis, prose, headings, written), dict[Span, str]()
     for parent in (None, *walk(tree)):
         if siblings := parent.children if parent else tree:

@@ -9,7 +9,7 @@ from subtopic import encoders, parallel
 from subtopic.document import Document, check_several
 from subtopic.encoders import Encoder
 from subtopic.errors import InputError, Message, Option, warn
-from subtopic.methods import DEFAULT, METHODS
+from subtopic.methods import DEFAULT, method_class
 from subtopic.methods.base import Example
 from subtopic.methods.hybrid.method import learn_unmarked
 from subtopic.model import BREAKS, Model
@@ -93,7 +93,7 @@ def finish(tally: Tally, *, unit: str, breaks: str, encoder: Encoder | None) -> 
         Example(analysis.words, analysis.lang, boundaries, analysis.embeddings, analysis.speakers)
         for analysis, boundaries in pieces
     ]
-    learned = METHODS[DEFAULT].learn(counts, examples)
+    learned = method_class(DEFAULT).learn(counts, examples)
     model = Model(
         counts=counts,
         unit=unit,

@@ -16,6 +16,7 @@ class Format(NamedTuple):
     renderer: str  # from one result to its piece of the output, which a worker can make
     joiner: str = ""  # from the pieces to the output's text, unless they simply follow each other
     implies: Mapping[str, bool] = {}  # the options for the fields that it shows
+    shows_keywords: bool = True
 
     def render(self, result: "Segmentation", **settings: Any) -> Any:
         return _function(self.renderer)(result, **settings)
@@ -38,7 +39,13 @@ FORMATS = {
     "text": Format(".txt", "text:to_text"),
     "json": Format(".json", "json:record", "json:json_array"),
     "jsonl": Format(".jsonl", "json:record_line"),
-    "chunks": Format(".jsonl", "json:chunk_lines", "json:distinct_chunks", {"embed_text": True}),
+    "chunks": Format(
+        ".jsonl",
+        "json:chunk_lines",
+        "json:distinct_chunks",
+        {"embed_text": True},
+        shows_keywords=False,
+    ),
     "markdown": Format(".md", "markdown:markdown", implies=_TITLES),
     "html": Format(".html", "html.segments:outline", "html.segments:page", _TITLES),
     "chapters": Format(".txt", "chapters:youtube", "chapters:named_lists", _TITLES),

@@ -26,9 +26,9 @@ BATCH = 256  # windows at a time, which bounds the memory
 # A word, or one Chinese character. Hesitations and [sounds] are passed over: the transcripts that
 # it learned from have few.
 _TOKEN = lazy_pattern(
-    rf"""\[[^\[\]]{{0,40}}\] | \b(?:u[hm]+|er)\b | [呃嗯]
+    rf"""\[[^\[\]]{{0,40}}\] | \b(?i:u[hm]+|er)\b | [呃嗯]
        | ( [{HAN}] | [^\W{HAN}]+ (?: ['’] [^\W{HAN}]+ )* )""",
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
 
 
