@@ -35,7 +35,7 @@ def results():
         analysis = analyze(subtopic.Document(text), lang=lang)
         words = analysis.words
         yield analysis.offsets.tolist(), tokens(words), keywords(words), list(words.spellings)
-        yield to_json(subtopic.segment(text, lang=lang).to_dict())
+        yield to_json(subtopic.segment(text, lang=lang, titles=True).to_dict())
     for text in (next(iter(corpus(lang))) for lang in ("en", "zh")):
         yield subtopic.segment(text, max_chars=300, embed_text=True, titles=True).to_dict()
 

@@ -44,6 +44,13 @@ def test_an_id_follows_the_document_and_the_words_but_not_the_place():
     assert len(set(ids(GUIDE * 2))) == 6
 
 
+def test_an_id_is_the_one_that_version_0_1_gave():
+    text = ' Say "ah",\u3000then\\ rest.\n\n我们 go. '
+    assert [record["id"] for record in records(text, "a b.txt", segments=1)] == [
+        "f322752b5c65707f182c16ebeb65fe86"
+    ]
+
+
 def test_a_transcripts_chunks_cite_their_times_and_speakers():
     captions = "WEBVTT\n\n00:01.000 --> 00:04.000\n<v Ada Rowe>The roof leaks.\n"
     (record,) = records(captions, "talk.vtt")

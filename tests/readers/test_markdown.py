@@ -130,3 +130,14 @@ def test_a_tag_stays_with_what_it_holds(only):
     steps = [f"<Step>\n{text}\n</Step>" for text in ("Knead it well.", "Bake the loaf.", "Oil it.")]
     result = subtopic.segment(only("\n".join(steps), "a.mdx"), max_chars=42)
     assert [segment.text.strip() for segment in result.segments] == steps
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing"), [("<!--", "-->"), ("$$", "$$"), ("<pre>", "</pre>")]
+)
+def test_a_block_can_close_at_the_end_of_a_long_line(only, opening, closing):
+    block = f"{opening}\n\n# No heading\n\n{'Some words go on. ' * 9}{closing}"
+    title = "A title that is long enough to be taken for a paragraph of prose"
+    document = only(f"{block}\n\n{title}\n===\n\n{title}\n", "a.md")
+    assert blocks(document) == [block]
+    assert [heading.title for heading in document.layout.headings] == [title]

@@ -2,6 +2,8 @@ import pytest
 
 import subtopic
 from subtopic import SubtopicWarning, segment
+from subtopic.readers import read_bytes
+from subtopic.samples import corpus
 
 pytestmark = pytest.mark.filterwarnings("error::subtopic.SubtopicWarning")
 
@@ -123,3 +125,15 @@ def test_context_is_the_units_before_and_is_shortened_to_fit(english_text):
     assert second.context == english_text[result.units[2][0] : second.start]
     second = segment(english_text, segments=3, overlap=2, max_chars=210).segments[1]
     assert second.context == "Then bake the bread in a hot oven. "
+
+
+def test_a_model_cuts_a_section_as_it_cuts_that_text_alone():
+    essays = [" ".join(essay.text.split()) for essay in corpus("en")]
+    model = subtopic.train(corpus("en"))
+    sections = [f"# Part {number}\n\n{essay}\n\n" for number, essay in enumerate(essays)]
+
+    def cut(text):
+        (document,) = read_bytes(text.encode(), "a.md")
+        return [each.text for each in segment(document, model, heading_level=1).segments]
+
+    assert cut("".join(sections)) == [text for section in sections for text in cut(section)]

@@ -186,6 +186,7 @@ def test_an_hours_chapters_are_finished_in_a_new_tab_and_in_every_format(
             page.locator("[data-save=chapters]:visible").dispatch_event("click")
         lines = download.value.path().read_text("utf-8").splitlines()
         assert lines == ["0:00 Welcome", *listed[1:]]
+        page.wait_for_timeout(1100)  # Chromium drops the eleventh download within a second.
         files = {format: saved(page, format) for format in FORMATS}
 
     assert files["jsonl"][0] == name == "talk.cuts.jsonl"

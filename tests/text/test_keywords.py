@@ -87,7 +87,7 @@ def test_threads_agree_while_the_bounded_cache_turns_over(monkeypatch, english_t
     monkeypatch.setattr(keywords_module, "CAPACITY", 10)
     with ThreadPoolExecutor(4) as pool:
         assert [keywords(words) for words in pool.map(words_of, texts)] == expected
-    assert keywords_module._vocabulary(load_language("en")).letters == 0
+    assert keywords_module._vocabulary(load_language("en"))[0].letters == 0
 
 
 @pytest.mark.slow

@@ -23,7 +23,7 @@ def chunk_records(result: Segmentation) -> list[dict[str, Any]]:
     records: list[dict[str, Any]] = []
     ids = ChunkIds()
     for segment, parent in leaves(result.segments):
-        record = {
+        record: dict[str, Any] = {
             "id": ids.next(result.id, segment.text),
             "document": result.id,
             "index": len(records),

@@ -56,8 +56,7 @@ class Builder:
         text = "\n".join(filter(None, lines))
         if is_continued:
             self.block(text)
-            place = -1 if self._parts[-1].role == "table" else -2
-            self._parts[place] = self._parts[place]._replace(end=self._length)
+            extend_table(self._parts, self._length)
         elif text:
             self.block(text, "table")
             if header and header != text:
@@ -106,3 +105,9 @@ class Builder:
         limits.check_pieces(len(self._pieces), limits.PIECES)
         self._paragraphs.append(start)
         return start, self._length
+
+
+def extend_table(parts: list[Part], end: int) -> None:
+    """Move the end of the table that was added last. Its header may come after it."""
+    place = -1 if parts[-1].role == "table" else -2
+    parts[place] = parts[place]._replace(end=end)

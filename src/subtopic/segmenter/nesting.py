@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from subtopic.arrays import Flags
 from subtopic.chapters.pacing import Pacing
@@ -14,6 +15,14 @@ from subtopic.search.tree import Node
 
 ALWAYS_DIVIDED = 4  # units: a topic this long gets subtopics, if the minima leave room
 _UNPACED = Pacing()
+
+
+class Section(NamedTuple):
+    """A span of units that was scored as a text of its own."""
+
+    first: int
+    last: int
+    scores: SpanScores | None  # None for one unit
 
 
 @dataclass(frozen=True)
@@ -34,12 +43,12 @@ class Nesting:
         cuts = self._search(self.scores, constraints, pacing, count=self.options.segments)
         return self._nodes(0, units, cuts, self.scores, level=1)
 
-    def sections(self, edges: Sequence[int]) -> Iterator[Node]:
-        """Cut each section as a text of its own, so that no other has a say in its cuts."""
-        for first, last in pairwise(edges):
-            scores = scores_within(self.scores, first, last)
+    def sections(self, sections: Sequence[Section]) -> Iterator[Node]:
+        """Cut each section alone, so that no other has a say in its cuts."""
+        for first, last, scores in sections:
             constraints = self._constraints(first, last, maxima=self.options.depth == 1)
-            yield from self._nodes(first, last, self._search(scores, constraints), scores, level=1)
+            cuts = self._search(scores, constraints) if scores else []
+            yield from self._nodes(first, last, cuts, scores, level=1)
 
     def kept(self, nodes: Sequence[Node], level: int = 1) -> Iterator[Node]:
         """Yield given nodes, with the subtopics and the further cuts that the options need."""
@@ -48,24 +57,22 @@ class Nesting:
                 children = list(self.kept(node.children, level + 1))
                 yield node._replace(children=children)
                 continue
-            cuts = []
-            scores = scores_within(self.scores, *node.span)
-            if level >= self.options.depth and any(
-                each.is_long(*node.span) for each in self.limits
-            ):
-                constraints = self._constraints(*node.span, maxima=True)
-                cuts = self._search(scores, constraints, fewest=True)
-            first, *rest = self._nodes(*node.span, cuts, scores, level)
+            cuts, is_leaf = [], level >= self.options.depth
+            if is_leaf and any(limit.is_long(*node.span) for limit in self.limits):
+                scores = scores_within(self.scores, *node.span)
+                cuts = self._search(scores, self._constraints(*node.span, maxima=True), fewest=True)
+            first, *rest = self._nodes(*node.span, cuts, None, level)
             yield from (first._replace(title=node.title or first.title), *rest)
 
     def _nodes(
-        self, first: int, last: int, cuts: list[int], scores: SpanScores, level: int
+        self, first: int, last: int, cuts: list[int], scores: SpanScores | None, level: int
     ) -> list[Node]:
+        fuzzy_score = scores.fuzzy_score if scores else None
         return [
             Node(
                 first + start,
                 first + end,
-                fuzzy_score=scores.fuzzy_score(start, end) if scores.fuzzy_score else None,
+                fuzzy_score=fuzzy_score(start, end) if fuzzy_score else None,
                 children=self._subtopics(first + start, first + end, level + 1),
             )
             for start, end in pairwise([0, *cuts, last - first])
@@ -114,7 +121,8 @@ class Nesting:
     ) -> list[int]:
         """Let the method and the granularity choose the count. Unlike `segments`, it yields."""
         cuts = best_cuts(scores, limits)
-        needs_finer = bool(self.limits) and len(cuts) > len(best_cuts(scores))  # for a maximum
+        has_maximum = bool(self.limits and limits.earliest.item(-1))
+        needs_finer = has_maximum and len(cuts) > len(best_cuts(scores))
         if needs_finer:
             cuts = best_cuts(scores.for_count(len(cuts) + 1), limits)
         found = len(cuts) + 1

@@ -33,7 +33,7 @@ from subtopic.search import SpanScores
 from subtopic.search.scores import Titled
 from subtopic.search.tree import Node, fold, walk
 from subtopic.segmenter.breaks import opens_section, own_breaks
-from subtopic.segmenter.nesting import Nesting
+from subtopic.segmenter.nesting import Nesting, Section
 from subtopic.segmenter.scoring import Scorer
 from subtopic.text.analysis import Analysis, Units
 from subtopic.text.pipeline import find_units, with_words
@@ -62,7 +62,7 @@ class Scored(NamedTuple):
     analyzed: Analyzed
     scale: str
     scores: SpanScores | None  # None if there are no two units to cut between
-    sections: Sequence[int]  # their edges, if each was scored alone
+    sections: Sequence[Section] = ()  # if each was scored alone
 
 
 class Searched(NamedTuple):
@@ -127,17 +127,17 @@ class Pipeline:
     def score(self, analyzed: Analyzed) -> Scored:
         """Have the method score every span of units."""
         document, analysis, scorer = analyzed.document, analyzed.analysis, self._scorer
-        sections = scorer.sections(document, analysis)
-        scale = scorer.scale(document, analysis, sections)
+        edges = scorer.sections(document, analysis)
+        scale = scorer.scale(document, analysis, edges)
         if len(analysis) < 2:
             scores = None
         elif self.llm and self._asks_for_cuts:
             scores = scorer.by_language_model(self.llm, document, analysis, scale)
-        elif sections:
-            scores = scorer.by_section(analysis, scale, sections)
+        elif edges:
+            return Scored(analyzed, scale, *scorer.by_section(analysis, scale, edges))
         else:
             scores = scorer.whole(analysis, scale)
-        return Scored(analyzed, scale, scores, sections)
+        return Scored(analyzed, scale, scores)
 
     def search(self, scored: Scored) -> Searched:
         """Choose the cuts with the best scores that the limits allow, or keep the given ones."""

@@ -14,6 +14,7 @@ from subtopic.model import Model
 from subtopic.options import Options
 from subtopic.search import SpanScores, scores_within, span_scores
 from subtopic.segmenter.breaks import opens_section
+from subtopic.segmenter.nesting import Section
 from subtopic.text.analysis import Analysis
 
 if TYPE_CHECKING:
@@ -47,14 +48,16 @@ class Scorer:
     def whole(self, analysis: Analysis, scale: str) -> SpanScores:
         return self.method.score(self._shown(analysis, scale), self.model)
 
-    def by_section(self, analysis: Analysis, scale: str, edges: Sequence[int]) -> SpanScores:
-        """Score each section alone. The cuts between them are certain."""
-        probabilities = np.ones(len(analysis) - 1)
+    def by_section(
+        self, analysis: Analysis, scale: str, edges: Sequence[int]
+    ) -> tuple[SpanScores, list[Section]]:
+        """Score each section alone, and join those scores. The cuts between them are certain."""
+        probabilities, sections = np.ones(len(analysis) - 1), []
         for first, last in pairwise(edges):
-            if last - first > 1:
-                scores = self.whole(analysis.slice(first, last), scale)
-                probabilities[first : last - 1] = scores.probabilities
-        return span_scores(probabilities)
+            scores = self.whole(analysis.slice(first, last), scale) if last - first > 1 else None
+            probabilities[first : last - 1] = scores.probabilities if scores else ()
+            sections.append(Section(first, last, scores))
+        return span_scores(probabilities), sections
 
     def by_language_model(
         self, llm: "LanguageModel", document: Document, analysis: Analysis, scale: str

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache, partial
 from itertools import chain, pairwise
 
 import numpy as np
@@ -32,12 +33,14 @@ class Citations:
         )
         names = sorted({one_line(turn.speaker) for turn in self._changes} - {""}, key=len)
         self._labels = re.compile("|".join(f"{re.escape(name)} ?[:：]" for name in names[::-1]))
+        self._letters = lru_cache(maxsize=1)(_letters)  # a passage's items come one after another
 
     def item(self, text: str, quote: str, units: Span) -> Item | None:
         """Return the item with its place, if the quotation is in that span of units."""
         first, last = self._offsets[list(units)].tolist()
         passage = self._flow.text[first:last]  # it holds no speakers' labels, but the prompt did
-        found = _find(self._labels.sub("", quote), passage) or _find(quote, passage)
+        find = partial(_find, passage, *self._letters(passage))
+        found = find(self._labels.sub("", quote)) or find(quote)
         if not found:
             return None
         start, last = self._flow.to_source(first + np.array([found[0], found[1] - 1])).tolist()
@@ -55,11 +58,10 @@ class Citations:
         return one_line("".join(chain(*zip(labels, pieces, strict=True))))
 
 
-def _find(quote: str, passage: str) -> Span | None:
+def _find(passage: str, letters: str, places: list[int], quote: str) -> Span | None:
     wanted, _ = _letters(quote)
     if len(wanted.encode()) < SHORTEST_QUOTE:
         return None
-    letters, places = _letters(passage)
     at = -1
     while (at := letters.find(wanted, at + 1)) >= 0:
         start, end = places[at], places[at + len(wanted) - 1] + 1

@@ -33,7 +33,7 @@ def simplify(text: str) -> str:
 
 
 def is_traditional(text: str) -> bool:
-    return _TRADITIONAL.count(text) > TRADITIONAL_SHARE * _HAN.count(text)
+    return bool(_TRADITIONAL.count(text) > TRADITIONAL_SHARE * _HAN.count(text))
 
 
 def in_script_of(text: str, words: str) -> str:

@@ -30,8 +30,13 @@ def find_words(text: str, offsets: Ints, language: Language) -> Words:
     forms, tokens, form_rows = renumber(vocabulary.names, numbers)
     terms, keywords, term_rows = renumber(vocabulary.names, uses[0])
     return Words(
-        *(forms, tokens, starts),
-        *(terms, keywords, use_starts, spellings),
+        forms,
+        tokens,
+        starts,
+        terms,
+        keywords,
+        use_starts,
+        spellings,
         spans=spans,
         keyword_tokens=uses[1],
         form_entries=Entries(forms, form_rows, facts),

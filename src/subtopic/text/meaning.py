@@ -54,12 +54,9 @@ def rarity(forms: list[str]) -> Vectors:
     return meanings().rarities[form_rows(forms)]
 
 
-def token_rows(words: Words) -> Ints:
-    return words.of_forms(form_rows).take(words.tokens)
-
-
-def unit_vectors(words: Words, rows: Ints | None = None) -> Vectors:
-    """Return the weighted sum of each unit's vectors. Give the tokens' rows if they are at hand."""
-    rows = token_rows(words) if rows is None else rows
-    _, directions, weights, _ = meanings()
-    return meaning_kernel.add_up(rows, words.token_starts, directions, weights)
+def unit_vectors(words: Words) -> Vectors:
+    """Return the weighted sum of each unit's vectors."""
+    rows, (_, directions, weights, _) = words.of_forms(form_rows), meanings()
+    # Taken together, the rows of the large table come from memory far sooner than one by one.
+    used = directions.take(rows, axis=0), weights.take(rows)
+    return meaning_kernel.add_up(words.tokens, words.token_starts, *used)

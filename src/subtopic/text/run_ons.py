@@ -31,10 +31,13 @@ _UNSPACED_LETTER = lazy_pattern(rf"[{UNSPACED}{HANGUL}](?<=\w)")
 _REST_OF_WORD = lazy_pattern(rf"(?:[^\s\w]|[^\W{UNSPACED}{HANGUL}])*+\s*")
 
 
+def shortest_run_on(text: str) -> int:
+    """Return a length in characters, under which no sentence of this text is cut."""
+    return LONGEST_UNMARKED if text.isascii() else LONGEST_UNMARKED // DENSE_WEIGHT
+
+
 def run_on_starts(text: str, start: int, end: int, language: Language) -> list[int]:
     """Return places to cut a supposed sentence, if it is too long to be one."""
-    if end - start <= (LONGEST_UNMARKED if text.isascii() else LONGEST_UNMARKED // DENSE_WEIGHT):
-        return []
     sentence = text[start:end].rstrip()
     size = len(sentence)
     if not sentence.isascii():

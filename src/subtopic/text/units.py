@@ -11,7 +11,7 @@ from subtopic.document import Document, Span
 from subtopic.text.breaks import clause_starts, thai_sentence_starts
 from subtopic.text.characters import TERMINATORS
 from subtopic.text.language import Language
-from subtopic.text.run_ons import run_on_starts
+from subtopic.text.run_ons import run_on_starts, shortest_run_on
 from subtopic.text.sentence_kernel import sentence_starts
 from subtopic.text.structure import Structure
 
@@ -84,7 +84,9 @@ def _split(
     places = flow.from_source(np.array(offsets)).tolist() if is_joined else offsets
     cuts: list[int] = []
     for splitter in _splitters(unit, language):
-        found = [cut for a, b in pairwise(places) for cut in splitter(text, a, b, language)]
+        least = shortest_run_on(text) if splitter is run_on_starts else 0  # which saves the calls
+        stretches = [(a, b) for a, b in pairwise(places) if b - a >= least]
+        found = [cut for a, b in stretches for cut in splitter(text, a, b, language)]
         if splitter is run_on_starts and unit == "sentence" and (found or document.layout.cues):
             found = _spoken_starts(document, structure, places, found, language)
         places = sorted(places + found) if found else places

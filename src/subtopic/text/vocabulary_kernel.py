@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, initializedcheck=False
-# mypy: disable-error-code="untyped-decorator"
+# mypy: disable-error-code="untyped-decorator, no-any-return"
 """From tokens and terms to numbers. Dicts would spend most of a text's time waiting on memory.
 
 A table has a power of two of rows, and is under half full. A row starts with a key, which is odd,

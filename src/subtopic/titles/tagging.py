@@ -52,8 +52,9 @@ def tagger_inputs(shapes: Ints, endings: Ints, rows: Ints, places: Ints) -> Inpu
 
 def english_tags(inputs: Inputs, tagger: Network) -> NDArray[np.uint8]:
     # Few prepositions suit a heading, and those are listed.
-    tags = np.frombuffer(LEARNED.replace("I", "x").encode(), np.uint8)
-    return tags.take(tagger.logits(inputs).argmax(axis=1))
+    best = tagger.logits(inputs).argmax(axis=1)
+    tags: NDArray[np.uint8] = np.frombuffer(LEARNED.replace("I", "x").encode(), np.uint8)[best]
+    return tags
 
 
 def dictionary_tags(forms: list[str], lang: str) -> list[str]:

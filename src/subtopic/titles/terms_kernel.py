@@ -150,7 +150,7 @@ def _count(
         out[item, 4] = float(by_term[terms[item], 1]) / segment_count
         out[item, 5] = log(keyness[item])
     by_keyness: longlong[::1] = ranks(result, segments, segment_count)
-    by_rarity: longlong[::1] = ranks(uses.counts * rarities, segments, segment_count)
+    by_rarity: longlong[::1] = ranks(uses.counts * rarities.astype(float), segments, segment_count)
     for item in range(len(terms)):
         out[item, 6], out[item, 7] = log(1 + by_keyness[item]), log(1 + by_rarity[item])
     return result

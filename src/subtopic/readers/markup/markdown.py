@@ -24,12 +24,14 @@ _WHOLE: dict[str, Role] = {
     "definition": "markup",
 }
 # Docusaurus reads .md as MDX, and MkDocs indents what its notes and tabs hold.
-_COMPONENT = re.compile(r"""^import [A-Z{].* from ["']@(?:theme|site)/""", re.MULTILINE)
+_COMPONENT = re.compile(r"""import (?<![^\n]import )[A-Z{].* from ["']@(?:theme|site)/""")
 _INDENTING = re.compile(r'^(?:(?:!!!|\?\?\?\+?) \w|===\+? ")', re.MULTILINE)
+# A paragraph of one line, with nothing after its opening that could close a block around it.
+_PLAIN_PARAGRAPH = re.compile(r"(\n\n[^\W\d_].{30})[^\n<>{}$]++(?=\n\n|\n?\Z)")
 _IMAGES = re.compile(r"(?:[\s>]*+\[?!\[[^\[\]]*+\](?:\]?(?:\([^()]*+\)|\[[^\[\]]*+\]))++)++")
 _EMPHASISED = re.compile(r"\s*([*_])[^*_]{1,300}\1")
 _TAG = re.compile(r"<[^<>]*>")
-_HTML_TABLE = re.compile(r"(?i)(?<!`)<table(?:\s[^<>]*+)?>\s*+<(?:t[rhb]|c[ao])")
+_HTML_TABLE = re.compile(r"<(?<!`<)(?i:table(?:\s[^<>]*+)?>\s*+<(?:t[rhb]|c[ao]))")
 _HTML_HEADING = re.compile(r"\s*(?:<(?!h\d)[^<>]*>\s*)*+(<h([1-6])\b.*?</h\2>)", re.DOTALL)
 
 
@@ -48,6 +50,8 @@ def mark_markdown(
 ) -> None:
     """Mark a stretch of Markdown. `slug` names the headings that have no id of their own."""
     source = "\n".join(marks.lines(*stretch))
+    if not is_mdx:  # the parser takes a step for each character, and only lines matter here
+        source = _PLAIN_PARAGRAPH.sub(r"\1", source)
     indents_code = not (is_mdx or _INDENTING.search(source))
     tokens = parser(is_mdx=is_mdx, indents_code=indents_code).parse(source)
     reached, above = 0, None

@@ -1,16 +1,18 @@
 """Collect the layout of a source from what its parser says about its lines."""
 
+import io
 import re
+from itertools import accumulate
 
 from subtopic.document import Anchor, Heading, Layout, Part, Role, Span
 from subtopic.readers import limits
+from subtopic.readers.builder import extend_table
 from subtopic.readers.documents.headings import CAPTION
 from subtopic.readers.tables.figures import count_html_header_rows
 from subtopic.text.html_tables import read_rows
 
 Lines = tuple[int, int]  # the first, and the one after the last
 
-_LINE_END = re.compile(r"\r\n?|\n")
 _BLANK = re.compile(r"\s*+")
 
 
@@ -31,9 +33,11 @@ class Marks:
         """Return the lines of a stretch. Until the next call, line numbers count from its start."""
         count = max(self.text.count(ending, start, end) for ending in "\r\n")
         limits.check_pieces(count, limits.MARKUP_PIECES)
-        ends = (match.end() for match in _LINE_END.finditer(self.text, start, end))
-        self._starts = [start, *ends, end]
-        lines = _LINE_END.split(self.text[start:end])
+        ended = io.StringIO(self.text[start:end], newline="").readlines()
+        self._starts = list(accumulate(map(len, ended), initial=start))
+        lines = [line.rstrip("\r\n") for line in ended]
+        if lines[-1:] != ended[-1:] or not lines:  # nothing follows the last line's end
+            lines.append("")
         limits.check_pieces(len(lines) - lines.count(""), limits.PIECES)
         return lines
 
@@ -70,8 +74,7 @@ class Marks:
         self._last_table = span[1], width
         if not count and width == last_width and _BLANK.fullmatch(self.text, end, span[0]):
             self.block(span)
-            place = -1 if self._parts[-1].role == "table" else -2
-            self._parts[place] = self._parts[place]._replace(end=span[1])
+            extend_table(self._parts, span[1])
             return
         self.block(span, "table")
         if 0 < count < len(rows):

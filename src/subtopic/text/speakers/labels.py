@@ -52,7 +52,8 @@ _CLOSING = lazy_pattern(  # Google Meet
 _AT_AN_EDGE = lazy_pattern(rf"^ {_BRACKETED} [ :–-]* | [ ]? {_BRACKETED} $", re.VERBOSE)
 _A_TIME = lazy_pattern(_TIME)
 _A_LINK = lazy_pattern(rf"(?<=\]) {_LINK} | \{{\#.*", re.VERBOSE)
-_COLON_REACH = 100  # a label's first colon, or its time's, lies within this many characters
+# Up to a label's first colon, or its time's.
+_LABEL_HEAD = re.compile(r'[^\r\n:：。，；！？“”"]{0,99}+[:：]|[^\r\n(]{0,99}+\(speaker')
 _SPACE = re.compile(r"\s*")
 _DIGITS = re.compile(r"\d[\d:.,]*")
 
@@ -73,9 +74,8 @@ def named_labels(text: str) -> Iterator[Label]:
     """Yield whatever has the shape of a speaker's label: "Note: " as well as "Ann: "."""
     reached = 0
     for line in accumulate(map(len, text.splitlines(keepends=True)), initial=0):
-        head = text[line : line + _COLON_REACH]
-        may_be_one = ":" in head or "：" in head or "(speaker" in head  # far quicker than a match
-        if line < reached or not (may_be_one and (match := _LABEL.match(text, line))):
+        may_be_one = line >= reached and _LABEL_HEAD.match(text, line)  # far quicker than `_LABEL`
+        if not (may_be_one and (match := _LABEL.match(text, line))):
             continue
         reached = match.end()
         groups = match.group("before", "above", "beside", "below", "bold", "numbered")

@@ -41,6 +41,8 @@ def with_turns(document: Document) -> Document:
     headings = [heading[:2] for heading in layout.headings]
     solid = sorted([*layout.blocks, *headings])
     possible = [label for label in named_labels(text) if not _is_within(solid, label.start)]
+    if not (possible or _A_TIME.search(text, 0, FIRST_TIME_WITHIN)):
+        return document
     sections = [span for span in headings if not _A_TIME.search(text, *span)]
     named = typed_speakers(text, possible, sections)
     labels = _with_bare_times(text, layout, named)

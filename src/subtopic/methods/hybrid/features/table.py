@@ -86,7 +86,7 @@ def extract(
     """Measure a document of two to `MOST_UNITS` units."""
     table = np.zeros((len(words), WIDTH))
     keywords = InvertedIndex(words.keywords, words.keyword_starts, len(words.terms))
-    token_rows = meaning.token_rows(words)
+    token_rows = words.of_forms(meaning.form_rows).take(words.tokens)
     document = [
         *_measure_words(words, lang, keywords, table),
         *_measure_embeddings(words, token_rows, table),
@@ -136,7 +136,7 @@ def _measure_embeddings(words: Words, token_rows: Ints, table: Floats) -> list[f
 
     The factors give each number a spread of about one.
     """
-    directions = units_kernel.normalize(meaning.unit_vectors(words, token_rows))
+    directions = units_kernel.normalize(meaning.unit_vectors(words))
     cosines = directions.dot(directions.T)
     np.multiply(directions, 4, out=table[:, COLUMNS["direction"]])
     means = compare_blocks(cosines, table[:, COLUMNS["word embeddings"]])
