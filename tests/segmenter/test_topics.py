@@ -128,8 +128,8 @@ def test_context_is_the_units_before_and_is_shortened_to_fit(english_text):
 
 
 def test_a_model_cuts_a_section_as_it_cuts_that_text_alone():
+    model = subtopic.train(list(corpus("en"))[:4])
     essays = [" ".join(essay.text.split()) for essay in corpus("en")]
-    model = subtopic.train(corpus("en"))
     sections = [f"# Part {number}\n\n{essay}\n\n" for number, essay in enumerate(essays)]
 
     def cut(text):

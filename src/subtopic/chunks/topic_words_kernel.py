@@ -15,7 +15,7 @@ from subtopic.arrays import Floats
 from subtopic.describe.keywords_kernel import appeal_by_form
 from subtopic.document import Span
 from subtopic.text.analysis import Analysis
-from subtopic.text.meaning import rarity
+from subtopic.text.meaning import form_rows, meanings, rarity
 from subtopic.text.prose import HEADING, Prose
 from subtopic.text.words import Words
 
@@ -75,11 +75,13 @@ def topic_words(analysis: Analysis, prose: Prose, spans: Sequence[Span]) -> list
 @cython.cfunc
 def _worths(words: Words) -> Floats:
     """For each use of a keyword. The shipped rarities know most words whole, and not by stem."""
-    as_term = words.of_terms(rarity).take(words.keywords)
+    rarities = meanings().rarities
+    as_term = rarities.take(words.of_terms(form_rows).take(words.keywords))
     if words.keyword_tokens is None:
         as_spelt = rarity(list(map(str.lower, words.spellings)))
     else:
-        as_spelt = words.of_forms(rarity).take(words.tokens.take(words.keyword_tokens))
+        forms = words.tokens.take(words.keyword_tokens)
+        as_spelt = rarities.take(words.of_forms(form_rows).take(forms))
     worths: Floats = words.of_terms(appeal_by_form).take(words.keywords)
     worths *= np.minimum(as_term, as_spelt)
     return worths

@@ -32,7 +32,8 @@ def appeal_by_form(terms: list[str]) -> Floats:
     size: cython.double
     for term in range(len(terms)):
         word: str = terms[term]
-        if word and ord(word[0]) > 0xFF and is_han(word[0]):
+        code: cython.int = ord(word[0]) if word else 0
+        if 0x4E00 <= code <= 0x9FFF or (code > 0xFF and is_han(word[0])):
             size = min(len(word), TELLING_CHINESE_LENGTH)
             appeal[term] = size / TELLING_CHINESE_LENGTH
         elif not word.isalpha() and prose.is_hash(word):
