@@ -11,7 +11,7 @@ import numpy as np
 
 from subtopic.arrays import Vectors
 from subtopic.document import Document, Span
-from subtopic.segmenter.pipeline import Analyzed, Pipeline
+from subtopic.segmenter.pipeline import Analyzed, Pipeline, Split
 from subtopic.text.analysis import Analysis, Units
 from subtopic.text.characters import utf8_size
 from subtopic.text.meaning import unit_vectors
@@ -68,7 +68,7 @@ class Essay:
 
             gold = Gold.given(document, lang=lang)
             edges = [0, *gold.boundaries, len(gold.units)]
-            return cls(document, gold.units, edges, pipeline.analyze(gold.blind))
+            return cls(document, gold.units, edges, pipeline.analyze(pipeline.split(gold.blind)))
         # Lines such as "Name: Ann", or a story's dialogue, do not make an essay a transcript.
         layout = document.layout
         unspoken = replace(document, layout=replace(layout, turns=())) if layout.turns else document
@@ -84,12 +84,10 @@ class Essay:
         )
         spans = [(offsets[unit], offsets[unit + 1]) for unit in body]
         edges = [0, *accumulate(end - start for start, end in paragraphs)]
-        starts, unmarked = (
-            np.array([0, *(end for _, end in blind.units or ())]),
-            np.zeros(len(body)),
-        )
-        units = Units(blind.text, whole.lang, starts, unmarked.astype(bool), unmarked.astype(int))
-        return cls(document, spans, edges, Analyzed(blind, pipeline.read_words(units, blind)))
+        starts = np.array([0, *(end for _, end in blind.units or ())])
+        levels = np.zeros(len(body), np.int64)
+        units = Units(blind.text, whole.lang, starts, levels > 0, levels)
+        return cls(document, spans, edges, pipeline.analyze(Split(blind, units)))
 
     @property
     def analysis(self) -> Analysis:

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from subtopic.document import Document
 from subtopic.errors import InputError, Message, warn
-from subtopic.evaluation.gold import Gold
 from subtopic.feedback.report import STUDENT, Unread
 from subtopic.feedback.wording import WORDING
 from subtopic.readers import ReadOptions, read_file
@@ -151,6 +150,8 @@ def _read(file: File, options: ReadOptions, lang: str | None) -> list[Entry]:
         for document in read_file(file.name, options, list_unread, stream):
             try:
                 if document.boundaries and document.units is None:
+                    from subtopic.evaluation.gold import Gold
+
                     Gold.given(document, lang=lang)  # which no reader can check
                 entries.append(document)
             except InputError as error:

@@ -1,4 +1,4 @@
-"""One document's way from text to segments: analyze, score, search, describe.
+"""One document's way from text to segments: split, analyze, score, search, describe.
 
 `readers` come before it and `writers` after. Each stage returns a new value and runs once.
 """
@@ -48,14 +48,24 @@ PROBABILITY_PLACES = 4
 _NO_KEYWORDS = Keywords((), "")
 
 
-class Analyzed(NamedTuple):
-    """A document in units and words, with the means to measure it."""
+class Split(NamedTuple):
+    """A document in units, with the means to measure it."""
 
     document: Document
-    analysis: Analysis
+    units: Units
     count_tokens: CountTokens | None = None
     sizes: Sequence[Size] = ()
     context: Context | None = None  # for `embed_text`
+
+
+class Analyzed(NamedTuple):
+    """The same, with the units' words."""
+
+    document: Document
+    analysis: Analysis
+    count_tokens: CountTokens | None
+    sizes: Sequence[Size]
+    context: Context | None
 
 
 class Scored(NamedTuple):
@@ -86,13 +96,13 @@ class Pipeline:
     def stages(self) -> list[Callable[[Any], Any]]:
         if self.llm:  # each document is finished before the next is paid for
             return [self.run]
-        return [self.analyze, self.score, self.search, self.describe]
+        return [self.split, self.analyze, self.score, self.search, self.describe]
 
     def run(self, text: str | Document) -> Segmentation:
-        return self.describe(self.search(self.score(self.analyze(text))))
+        return self.describe(self.search(self.score(self.analyze(self.split(text)))))
 
-    def analyze(self, text: str | Document) -> Analyzed:
-        """Find the speakers, the units and the words. A unit over a maximum is split."""
+    def split(self, text: str | Document) -> Split:
+        """Find the speakers and the units. A unit over a maximum is split."""
         options, document = self.options, with_turns(as_document(text))
         if options.heading_level and isinstance(text, str):
             warn(
@@ -111,18 +121,18 @@ class Pipeline:
             fits=fits_all(sizes) if options.max_chars or options.max_tokens else None,
             piece_fits=context.piece_fits if context else None,
         )
-        units, finer = units_of(document), None
+        units = units_of(document)
         if options.max_seconds and document.layout.cues and len(units):
             finer = split_at_cues(document, units.offsets.tolist(), options.max_seconds)
-        analysis = self.read_words(units_of(finer) if finer else units, finer or document)
-        return Analyzed(document, analysis, count_tokens, sizes, context)
+            units = units_of(finer) if finer else units
+        return Split(document, units, count_tokens, sizes, context)
 
-    def read_words(self, units: Units, document: Document) -> Analysis:
-        """Add the units' words, and the encoder's embeddings if the method has a use for them."""
-        analysis, encoder = with_words(units, document), self.options.encoder
-        if encoder is None or not self.method.reads_embeddings:
-            return analysis
-        return embed(encoder, analysis)
+    def analyze(self, split: Split) -> Analyzed:
+        """Find the words, and add the encoder's embeddings if the method has a use for them."""
+        analysis = with_words(split.units, split.document)
+        if self.options.encoder is not None and self.method.reads_embeddings:
+            analysis = embed(self.options.encoder, analysis)
+        return Analyzed(split.document, analysis, *split[2:])
 
     def score(self, analyzed: Analyzed) -> Scored:
         """Have the method score every span of units."""
