@@ -1,5 +1,6 @@
 import random
 from contextlib import nullcontext
+from dataclasses import replace
 from itertools import accumulate, pairwise
 
 import pytest
@@ -67,3 +68,11 @@ def test_limits_that_cannot_hold_are_named(english_text):
     for wrong in (0, -1, float("nan"), float("inf"), "60", True):
         with pytest.raises(UsageError, match="`max_seconds`"):
             Segmenter(max_seconds=wrong)
+
+
+def test_given_keywords_follow_a_unit_that_is_split_at_its_cues():
+    pieces = ["Bread needs yeast and ", "flour to rise well. ", "Bikes need oil."]
+    document = timed(pieces, [(0, 50), (50, 100), (100, 110)])
+    given = replace(document, units=[(0, 42), (42, 57)], words=[["yeast", "flour"], ["oil"]])
+    found = [each.keywords for each in segment(given, max_seconds=55).segments]
+    assert found == [("yeast",), ("flour",), ("oil",)]
