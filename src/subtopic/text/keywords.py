@@ -27,7 +27,7 @@ def find_words(text: str, offsets: Ints, language: Language) -> Words:
     numbers, uses, use_starts, spellings = vocabulary.look_up(simplified, text, spans, starts)
     if vocabulary.letters > CAPACITY:
         _vocabulary.cache_clear()
-    forms, tokens, form_rows = renumber(vocabulary.names, numbers)
+    forms, tokens, form_rows = renumber(vocabulary.names, numbers[0])
     terms, keywords, term_rows = renumber(vocabulary.names, uses[0])
     return Words(
         forms,
@@ -38,6 +38,7 @@ def find_words(text: str, offsets: Ints, language: Language) -> Words:
         use_starts,
         spellings,
         spans=spans,
+        stems=numbers[1],
         keyword_tokens=uses[1],
         form_entries=Entries(forms, form_rows, facts),
         term_entries=Entries(terms, term_rows, facts),

@@ -84,10 +84,11 @@ class Vocabulary:
     def look_up(
         self, text: str, original: str, tokens: longlong[:, ::1], starts: longlong[::1]
     ) -> tuple[Ints, Ints, Ints, Spellings]:
-        """Return the tokens' forms, the keywords, each unit's first keyword, and their spellings.
+        """Return the tokens, the keywords, each unit's first keyword, and their spellings.
 
-        The keywords are two rows: their terms and their tokens. `tokens` and `starts` are from
-        `find_tokens`. `original` is `text` as the user spelt it.
+        The tokens are two rows: their forms, and their stems as in `Words`. The keywords are also
+        two: their terms and their tokens. `tokens` and `starts` are from `find_tokens`. `original`
+        is `text` as the user spelt it.
         """
         found = np.empty((3, len(tokens)), np.int64)
         numbers: longlong[:, ::1] = found  # each token's form, term and key
@@ -121,11 +122,12 @@ class Vocabulary:
                 if numbers[1, at] >= 0:
                     uses[0, count], uses[1, count], count = numbers[1, at], at, count + 1
                 elif numbers[1, at] == SEVERAL_TERMS:
+                    numbers[1, at] = numbers[0, at]
                     for term in self._several[numbers[2, at]]:
                         pieces[count] = self.names[term]
                         uses[0, count], uses[1, count], count = term, at, count + 1
             use_starts[unit + 1] = count
-        return found[0], arrays[0], arrays[1], Spellings(original, tokens, uses[1], pieces)
+        return found[:2], arrays[0], arrays[1], Spellings(original, tokens, uses[1], pieces)
 
     @cython.cfunc
     def _add(self, new: dict[int, str]) -> longlong[:, ::1]:

@@ -26,6 +26,7 @@ class Words:
     spellings: list[str] | Spellings  # for each item of `keywords`, the user's own spelling
     # The rest are None where units were taken out.
     spans: Ints | None = None  # each token's start and end
+    stems: Ints | None = None  # the vocabulary's row for each token's stem, or -1 if it has none
     keyword_tokens: Ints | None = None  # the token of each item of `keywords`, unless it was given
     form_entries: Entries | None = None
     term_entries: Entries | None = None

@@ -7,13 +7,14 @@ NOUN, LINKED, PAIR, DOING, TO_DO, QUESTION, COLLOCATION = range(7)  # the kinds 
 
 # Over the letters of `tagging.TAGS`. A run of nouns is taken whole, or not at all.
 _NOUN = r"(?<![-NPS])[-AE]{0,5}(?:[-NP]{1,3}S[-A]{0,2})?[-NP]{0,6}[NP](?:(?<=P)##?)?(?![-NPS#])"
+_NOUN_TAGS = "[-AENPS#]{1,22}+"  # a quick look past a noun
 _HAN_NOUN = r"(?<![-NP])A?[-NPM]{0,4}[NPM](?![-NPMn])"
 _HAN_ACT = r"V(?![NPMVAn])"  # a verb names an act only where it has no object
 _GRAMMARS = {
     "en": [
         (NOUN, _NOUN),
-        (LINKED, f"{_NOUN}IT?{_NOUN}"),
-        (PAIR, f"{_NOUN}C{_NOUN}"),
+        (LINKED, f"(?={_NOUN_TAGS}I){_NOUN}IT?{_NOUN}"),
+        (PAIR, f"(?={_NOUN_TAGS}C){_NOUN}C{_NOUN}"),
         (DOING, f"(?<!-)GI?T?{_NOUN}"),
         (DOING, f"(?<!-)GI?T?{_NOUN}IT?{_NOUN}"),
         (TO_DO, f"(?<!-)VT?{_NOUN}"),
