@@ -1,3 +1,4 @@
+import gc
 import io
 import re
 import struct
@@ -153,3 +154,16 @@ def test_extracted_text_is_limited(monkeypatch, refusal, english_text, name):
 def test_a_file_cut_short_is_named_as_damaged(refusal, english_text, name, share):
     data = MAKERS[name](sections_of(english_text))
     assert "damaged" in refusal(data[: int(share * len(data))], name)
+
+
+@pytest.mark.parametrize("kind", ["docx", "pptx"])
+def test_a_parsers_tree_is_freed_before_the_next_file(only, english_text, kind):
+    data = MAKERS[f"a.{kind}"](sections_of(english_text))
+    gc.collect()
+    gc.disable()
+    try:
+        only(data, f"a.{kind}")
+        left = [each for each in gc.get_objects() if type(each).__name__.endswith("Package")]
+    finally:
+        gc.enable()
+    assert left == []

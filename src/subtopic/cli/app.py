@@ -62,7 +62,7 @@ def run_process() -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
     # Our matrices are too small to gain from threads, and without them workers can be forked.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(500_000)  # Imports and results make many objects, and few cycles.
+    gc.set_threshold(50_000)  # Imports and results make many objects, and few cycles.
     set_up_streams()
     status = run(sys.argv[1:])
     with suppress(OSError):

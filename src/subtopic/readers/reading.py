@@ -1,5 +1,6 @@
 """Open each input, hand it to its format's reader, and report what goes wrong."""
 
+import gc
 import io
 import os
 import sys
@@ -94,6 +95,8 @@ def _items(
             yield from reader.read(source)
     except SubtopicError as error:
         yield error
+    # Some parsers leave megabytes in a few cycles, which Python would not get round to collecting.
+    gc.collect(1)
 
 
 @contextmanager
