@@ -109,10 +109,8 @@ def _shape(essay: Essay) -> dict[str, float]:
 def _wording(essay: Essay) -> dict[str, float]:
     words = essay.analysis.words
     uses = np.bincount(words.tokens, minlength=len(words.forms))
-    is_word, is_mark = (
-        words.of_forms(_open_with, str.isalpha),
-        ~words.of_forms(_open_with, str.isalnum),
-    )
+    is_word = words.of_forms(_open_with, str.isalpha)
+    is_mark = ~words.of_forms(_open_with, str.isalnum)
     total = max(1, int(uses @ is_word))
     return {
         "clause_length": total / (uses @ is_mark + 1),

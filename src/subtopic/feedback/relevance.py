@@ -304,6 +304,7 @@ def _whole_essays(group: _Class, prompt: Words | None) -> tuple[Floats, Floats]:
 
 
 def _numbered(words: Iterable[str], numbers: defaultdict[str, int]) -> Ints:
+    """Return each word's number. `numbers` gives a new word the next one."""
     return np.fromiter(map(numbers.__getitem__, words), np.int64)
 
 

@@ -58,6 +58,7 @@ def learn_unmarked(analyses: Sequence[Analysis], model: Model) -> Subtopics | No
         return None
     parameters = Parameters.of(model)
     network = parameters.pretrained.network
+    # The features are made again below: those of a whole corpus would not fit in memory.
     votes = [network.run(Parameters().features(analysis)).logits[:, 0] for analysis in analyses]
     usual_vote = float(np.median([own.mean() for own in votes]))
     guesses = [
