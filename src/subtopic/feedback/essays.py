@@ -14,6 +14,7 @@ from subtopic.document import Document, Span
 from subtopic.segmenter.pipeline import Analyzed, Pipeline, Split
 from subtopic.text.analysis import Analysis, Units
 from subtopic.text.characters import utf8_size
+from subtopic.text.flow import Flow
 from subtopic.text.meaning import unit_vectors
 from subtopic.text.pipeline import find_units
 from subtopic.text.prose import Prose, find_prose
@@ -86,7 +87,7 @@ class Essay:
         edges = [0, *accumulate(end - start for start, end in paragraphs)]
         starts = np.array([0, *(end for _, end in blind.units or ())])
         levels = np.zeros(len(body), np.int64)
-        units = Units(blind.text, whole.lang, starts, levels > 0, levels)
+        units = Units(blind.text, whole.lang, starts, levels > 0, levels, Flow(blind.text))
         return cls(document, spans, edges, pipeline.analyze(Split(blind, units)))
 
     @property

@@ -132,7 +132,7 @@ class Pipeline:
         analysis = with_words(split.units, split.document)
         if self.options.encoder is not None and self.method.reads_embeddings:
             analysis = embed(self.options.encoder, analysis)
-        return Analyzed(split.document, analysis, *split[2:])
+        return Analyzed(split.document, analysis, split.count_tokens, split.sizes, split.context)
 
     def score(self, analyzed: Analyzed) -> Scored:
         """Have the method score every span of units."""

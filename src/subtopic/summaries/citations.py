@@ -13,7 +13,6 @@ from subtopic.llm.lines import one_line
 from subtopic.summaries.summary import Item
 from subtopic.text import chinese
 from subtopic.text.analysis import Analysis
-from subtopic.text.flow import Flow
 from subtopic.text.speakers import speaker_changes
 
 SHORTEST_QUOTE = 6  # bytes of letters and digits: a shorter one is found by chance
@@ -25,7 +24,7 @@ class Citations:
     """Case, spaces and punctuation are ignored, as a model tidies those. Every word must match."""
 
     def __init__(self, document: Document, analysis: Analysis) -> None:
-        self._flow = analysis.flow or Flow(analysis.text)
+        self._flow = analysis.flow
         self._offsets = self._flow.from_source(analysis.offsets)
         self._provenance, self._changes = (
             Provenance(document),

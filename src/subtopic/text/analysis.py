@@ -19,7 +19,7 @@ class Units:
     offsets: Ints
     opens_paragraph: Flags  # for each unit
     heading_levels: Ints  # for each unit: the level of the heading that it opens, or 0
-    flow: Flow | None = None  # the text with its wrapped lines joined, and no speakers' labels
+    flow: Flow  # the text with its wrapped lines joined, and no speakers' labels
     speakers: Ints | None = None  # for each unit, a number for its speaker, if the text has turns
 
     def __len__(self) -> int:
@@ -27,9 +27,8 @@ class Units:
 
     def unit_texts(self) -> list[str]:
         """Return each unit as it reads: wrapped lines joined, with no label or space around it."""
-        flow = self.flow or Flow(self.text)
-        offsets = flow.from_source(self.offsets).tolist()
-        return [flow.text[start:end].strip() for start, end in pairwise(offsets)]
+        offsets = self.flow.from_source(self.offsets).tolist()
+        return [self.flow.text[start:end].strip() for start, end in pairwise(offsets)]
 
 
 @dataclass(frozen=True, kw_only=True)

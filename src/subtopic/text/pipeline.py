@@ -11,7 +11,6 @@ from subtopic.errors import UsageError
 from subtopic.text.analysis import Analysis, Units
 from subtopic.text.detection import detect_language
 from subtopic.text.fitting import Fits, PieceFits, split_to_fit
-from subtopic.text.flow import Flow
 from subtopic.text.keywords import find_words, with_given_keywords
 from subtopic.text.language import load_language
 from subtopic.text.speakers import with_turns
@@ -70,7 +69,7 @@ def find_units(
 
 
 def with_words(units: Units, document: Document) -> Analysis:
-    flow = units.flow or Flow(units.text)
+    flow = units.flow
     words = find_words(flow.text, flow.from_source(units.offsets), load_language(units.lang))
     if document.words and document.text:
         words = with_given_keywords(words, document, units.offsets)

@@ -11,7 +11,6 @@ from subtopic.arrays import Flags, Ints
 from subtopic.document import Document, Span, Turn
 from subtopic.text.analysis import Analysis
 from subtopic.text.characters import WIDE, lazy_pattern
-from subtopic.text.flow import Flow
 
 # What a unit is. The higher, the better it can speak for a segment.
 CODE, ASIDE, HEADING, SENTENCE = range(4)  # an aside is a table, a figure or a caption
@@ -103,12 +102,11 @@ def find_prose(document: Document, analysis: Analysis) -> Prose:
 
 def _own_keywords(analysis: Analysis, foreign: list[Span]) -> Flags:
     """Keywords that the user gave all count."""
-    words, flow = analysis.words, analysis.flow or Flow(analysis.text)
+    words = analysis.words
     if not foreign or words.spans is None or words.keyword_tokens is None:
         return np.ones(len(words.keywords), np.bool_)
-    return ~covered(foreign, len(analysis.text))[
-        flow.to_source(words.spans[words.keyword_tokens, 0])
-    ]
+    starts = analysis.flow.to_source(words.spans[words.keyword_tokens, 0])
+    return ~covered(foreign, len(analysis.text))[starts]
 
 
 def covered(spans: list[Span], length: int) -> Flags:

@@ -191,7 +191,7 @@ def table_of(terms: list[str]) -> Ints:
 
 
 def table_of_lines(text: str) -> Ints:
-    """As `table_of` the text's lines, in a tenth of the time that it takes to split them off."""
+    """As `table_of` the text's lines, without making a string of each."""
     keys: longlong[::1] = np.empty(text.count("\n") + 1, np.int64)
     line: longlong = 0
     start: longlong = 0

@@ -40,7 +40,7 @@ _FACTS = np.dtype(
 _UNIT_END = np.frombuffer(_PACK(0, 0, 0, b" ", b" ", 0, False, True), _FACTS)
 
 
-def facts_of(words: Words, lang: str) -> NDArray[np.void]:
+def form_facts(words: Words, lang: str) -> NDArray[np.void]:
     """Return a record for each form, and then one for the empty form that ends a unit."""
     assert words.stems is not None and words.form_entries
     facts = np.empty(len(words.forms) + 1, _FACTS)

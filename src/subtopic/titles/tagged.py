@@ -12,9 +12,8 @@ from subtopic.document import Span
 from subtopic.rows import owners
 from subtopic.text import chinese
 from subtopic.text.analysis import Analysis
-from subtopic.text.flow import Flow
 from subtopic.text.prose import HEADING, Prose, covered
-from subtopic.titles.forms import facts_of
+from subtopic.titles.forms import form_facts
 from subtopic.titles.network import Network, Rows
 from subtopic.titles.people import addressed
 from subtopic.titles.tagging import english_tags, tagger_inputs
@@ -75,14 +74,14 @@ class Tagged:
 
 def tag(analysis: Analysis, prose: Prose, tagger: Network, rows: Rows) -> Tagged:
     words, lang = analysis.words, analysis.lang
-    flow = analysis.flow or Flow(analysis.text)
+    flow = analysis.flow
     text, offsets = flow.text, flow.from_source(analysis.offsets)
     if text.isupper() and len(lowered := text.lower()) == len(text):  # as in broadcast captions
         text = lowered
     starts, forms = words.token_starts + np.arange(len(offsets)), [*words.forms, ""]
     assert words.spans is not None
     tokens, spans = with_unit_ends(words.tokens, words.spans, starts, offsets, len(forms) - 1)
-    facts = facts_of(words, lang)
+    facts = form_facts(words, lang)
     known = np.append(words.of_forms(rows.of), 0)[tokens]
 
     letters = facts["dictionary_tag"][tokens]

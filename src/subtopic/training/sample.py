@@ -13,6 +13,7 @@ from subtopic.arrays import Ints
 from subtopic.methods.base import MOST_UNITS
 from subtopic.rows import even_parts, starts_of
 from subtopic.text.analysis import Analysis
+from subtopic.text.flow import Flow
 from subtopic.training.breaks import Marked
 
 SAMPLE_UNITS = 50_000
@@ -89,8 +90,10 @@ def _excerpt(analysis: Analysis, units: Ints) -> Analysis:
     if len(units) == len(analysis):
         return analysis.without_layout()
     starts, ends = analysis.offsets[units], analysis.offsets[units + 1]
+    text = "".join(analysis.text[start:end] for start, end in zip(starts, ends, strict=True))
     return Analysis(
-        text="".join(analysis.text[start:end] for start, end in zip(starts, ends, strict=True)),
+        text=text,
+        flow=Flow(text),
         lang=analysis.lang,
         offsets=starts_of(ends - starts),
         words=analysis.words.take(units),
